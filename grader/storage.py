@@ -1,7 +1,10 @@
 """Writing files so that a crash leaves the old version or the new one, and never half."""
 
+import io
 import os
 import tempfile
+import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 
@@ -28,6 +31,14 @@ def write_file(path: Path, data: bytes, *, replace: bool = True) -> None:
             _publish(draft, path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
 
 
 def _publish(draft: str, path: Path) -> None:

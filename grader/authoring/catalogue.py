@@ -46,14 +46,15 @@ def load(name: str, course: Path | None = None) -> Exercise:
 
 
 def load_own(file: Path) -> Exercise:
-    return _load_own(file.resolve(), file.read_bytes())
+    return _load_own(file.resolve(), _version(file))
 
 
 @cache
-def _load_own(file: Path, source: bytes) -> Exercise:
+def _load_own(file: Path, version: str) -> Exercise:
+    """A server outlives edits, so what it keeps is kept by version."""
     namespace: dict[str, Any] = {"__name__": file.stem, "__file__": str(file)}
     try:
-        exec(compile(source, file, "exec"), namespace)
+        exec(compile(file.read_bytes(), file, "exec"), namespace)
     except Exception as error:
         lines = [
             frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(file)
@@ -88,9 +89,12 @@ def everything() -> list[Exercise]:
 
 def version(exercise: Exercise) -> str:
     """Changes whenever the code or the table that draws the exercise's cases does."""
-    here = Path(__file__).parent
-    sources = [exercise.file, *sorted(exercise.file.parent.glob("_*.py"))]
-    code = exercise.file.read_text("utf-8")
-    sources += [p for p in sorted(exercise.file.parent.iterdir()) if p.name in code and p.is_file()]
+    return _version(exercise.file)
+
+
+def _version(file: Path) -> str:
+    here, code = Path(__file__).parent, file.read_text("utf-8", "replace")
+    sources = [file, *sorted(file.parent.glob("_*.py"))]
+    sources += [p for p in sorted(file.parent.iterdir()) if p.name in code and p.is_file()]
     content = b"".join(path.read_bytes() for path in [*sources, here / "data.py"])
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]

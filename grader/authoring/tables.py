@@ -27,7 +27,7 @@ Row = tuple[int, list[str]]
 def read_table(path: Path, decimal: str | None = None) -> Frame:
     """Any usual separator, with titles and empty rows passed over. `decimal` is "." or ","."""
     try:
-        return _table(path, decimal).copy()
+        return _table(path, decimal, path.stat().st_mtime_ns).copy()
     except OSError as error:
         raise StatgradeError(f"{path}: {error.strerror}.") from None
     except UnicodeError:
@@ -37,7 +37,7 @@ def read_table(path: Path, decimal: str | None = None) -> Frame:
 
 
 @cache
-def _table(path: Path, decimal: str | None) -> Frame:
+def _table(path: Path, decimal: str | None, changed_at: int) -> Frame:
     import pandas as pd
 
     if path.stat().st_size > MAX_BYTES:

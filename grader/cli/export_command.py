@@ -5,6 +5,7 @@ import click
 from grader.cli import class_options as shared
 from grader.course.export import export
 from grader.course.standing import standing
+from grader.lms.sheet import read_file
 
 
 @click.command("export", epilog="Example: statgrade export hw1.toml canvas-gradebook.csv")
@@ -18,7 +19,8 @@ def command(assignment: Path, gradebook: Path | None, column: str, out: Path | N
     GRADEBOOK is the file that the LMS exports. The default is the one given as --roster.
     """
     with standing(assignment) as current:
-        done = export(current, gradebook, column, out)
+        given = (str(gradebook), read_file(gradebook)) if gradebook else None
+        done = export(current, given, column, out)
     click.secho(f"Ready for {done.system}.", bold=True)
     shared.warn(done.notices)
     click.echo(f"Grades    {done.grades}")

@@ -14,6 +14,7 @@ from grader.errors import StatgradeError, did_you_mean
 from grader.report.words import Detail
 
 MAX_BYTES = 2**20
+MAX_ATTEMPTS = 100
 Points = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 FORMS = {
@@ -30,6 +31,7 @@ FORMS = {
     "late_penalty": "the share of the maximum that a day costs, from 0 to 1, such as 0.1",
     "cutoff": "a date and time",
     "attempt": '"latest", "first" or "best"',
+    "max_attempts": f"a whole number from 1 to {MAX_ATTEMPTS}",
     "times": "the name of a CSV file, in quotes",
     "groups": "the name of a CSV file, in quotes",
     "extensions": "a table of days or dates, such as { fquill = 2 }",
@@ -58,6 +60,7 @@ class Assignment(msgspec.Struct, frozen=True):
     late_penalty: Share = 0
     cutoff: Any = None
     attempt: Literal["latest", "first", "best"] = "latest"
+    max_attempts: Annotated[int, msgspec.Meta(ge=1, le=MAX_ATTEMPTS)] = MAX_ATTEMPTS
     times: str = ""
     groups: str = ""
     extensions: dict[str, Any] = {}

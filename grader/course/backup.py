@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.authoring import catalogue
 from grader.course.assignment import read_assignment
-from grader.course.course import FINGERPRINT, LOCK, PRIVATE, Course
+from grader.course.course import FINGERPRINT, GRADEBOOK, LOCK, PRIVATE, SERVER_LOCK, Course
 from grader.errors import StatgradeError
 from grader.storage import private_folder
 from grader.submission.entries import ZIP_ERRORS
@@ -30,7 +30,8 @@ def backup(folder: Path, file: Path) -> int:
                 assignment = read_assignment(folder / f"{stem}.toml")
                 paths |= {folder / name for name in (assignment.times, assignment.groups)}
         paths = {p for p in paths if p.is_file() and p.resolve().is_relative_to(folder.resolve())}
-        paths = {path for path in paths if path.name != LOCK and path.suffix != ".pyc"}
+        unwanted = (LOCK, SERVER_LOCK, f"{GRADEBOOK}-journal")
+        paths = {path for path in paths if path.name not in unwanted and path.suffix != ".pyc"}
         descriptor, draft = tempfile.mkstemp(dir=file.parent, prefix=".draft-")  # private
         try:
             with (
@@ -38,9 +39,12 @@ def backup(folder: Path, file: Path) -> int:
                 zipfile.ZipFile(
                     stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
                 ) as archive,
+                tempfile.TemporaryDirectory() as scratch,
             ):
+                course.database.copy_to(copy := Path(scratch, GRADEBOOK))
                 for path in sorted(paths):
-                    archive.write(path, path.resolve().relative_to(folder.resolve()))
+                    source = copy if path == course.private / GRADEBOOK else path
+                    archive.write(source, path.resolve().relative_to(folder.resolve()))
             os.replace(draft, file)
         finally:
             Path(draft).unlink(missing_ok=True)

@@ -34,7 +34,7 @@ def about_class(grades: list[Grade], people: ClassList, log: list[Change]) -> It
             if adjustment.points is None:
                 waiting[adjustment.name].append(grade.student.key)
     for name, keys in waiting.items():
-        cause = WAITING_FOR.get(name, f"`{name}` is not marked. Use `statgrade mark`")
+        cause = WAITING_FOR.get(name, f"`{name}` is still to be marked by hand")
         yield f"{no_total_yet(keys)}: {cause}."
     standing = {(c.student, c.item): c.value for c in log if c.kind in ("mark", "override")}
     known = {tag for student in people.students for tag in student.tags}

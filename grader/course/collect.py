@@ -57,11 +57,16 @@ def collect(download: Download) -> Iterator[tuple[Handin, dict[str, bytes]]]:
 def submission(book: Book, handin: Handin) -> Submission:
     if handin.problem:
         raise (StatgradeError if handin.is_our_fault else Unreadable)(handin.problem)
-    entries = (
-        Entry(PurePosixPath(path), size, partial(_content, book, path, digest))
-        for path, size, digest, _ in handin.files
-    )
-    return read_entries(entries)
+    return read_entries(stored_entries(book, handin))
+
+
+def stored_entries(book: Book, handin: Handin) -> Iterator[Entry]:
+    for path, size, digest, _ in handin.files:
+        yield Entry(PurePosixPath(path), size, partial(_content, book, path, digest))
+
+
+def attempt_digest(files: list[tuple[str, int, str, str]], problem: str = "") -> str:
+    return digest_of(json.dumps([problem, [file[:3] for file in files]]).encode())
 
 
 def file_safe(name: str) -> str:
@@ -101,7 +106,7 @@ def _handin(
         plain(first.time),
         first.is_late,
         max(origin.serial for origin in origins.values()),
-        digest_of(json.dumps([problem, [file[:3] for file in ordered]]).encode()),
+        attempt_digest(ordered, problem),
         ordered,
         problem,
         is_our_fault,

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import hmac
 import logging
 import secrets
 from pathlib import Path
@@ -13,28 +14,30 @@ from grader.authoring import Exercise, catalogue
 from grader.authoring.cases import Case, draw_cases, solve
 from grader.errors import StatgradeError
 from grader.gradebook.book import Book, assignments
-from grader.gradebook.database import opened
+from grader.gradebook.database import Database
+from grader.gradebook.links import Links
 from grader.sandbox import wire
 from grader.storage import private_folder, write_file
 
 PRIVATE = ".statgrade"
 FINGERPRINT = "statgrade.fingerprint"
-GRADEBOOK, LOCK = "gradebook.sqlite", "lock"
+GRADEBOOK, LOCK, SERVER_LOCK = "gradebook.sqlite", "lock", "server-lock"
 SECRET_BYTES = 32
 
 
 class Course:
     """Made on first use. The fingerprint goes in git, and stops a clone using other data.
 
-    Within `with`, the gradebook is open, and any other command on this course waits.
+    Within `with`, the gradebook is open, and any other command on this course waits. A server
+    stays for weeks, and so `is_shared`: it neither waits nor keeps a command waiting.
     """
 
     @staticmethod
     def exists(folder: Path) -> bool:
         return (folder / PRIVATE / "secret").exists()
 
-    def __init__(self, folder: Path) -> None:
-        self.private = folder / PRIVATE
+    def __init__(self, folder: Path, *, is_shared: bool = False) -> None:
+        self.private, self._is_shared = folder / PRIVATE, is_shared
         self.secret_file, tracked = self.private / "secret", folder / FINGERPRINT
         remedy = (
             f"Copy {self.private} from the machine that graded first, "
@@ -54,13 +57,17 @@ class Course:
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
-            lock = FileLock(self.private / LOCK)
+            lock = FileLock(self.private / (SERVER_LOCK if self._is_shared else LOCK))
             try:
                 stack.enter_context(lock.acquire(timeout=1))
             except Timeout:
+                if self._is_shared:
+                    raise StatgradeError("This course is being served already.") from None
                 logging.getLogger("statgrade").warning("Waiting for another run on this course.")
                 stack.enter_context(lock)
-            self._database = stack.enter_context(opened(self.private / GRADEBOOK))
+            self.database = Database(self.private / GRADEBOOK)
+            stack.callback(self.database.close)
+            self.links = Links(self.database)
             self._open = stack.pop_all()
         return self
 
@@ -68,10 +75,14 @@ class Course:
         self._open.__exit__(*error)
 
     def book(self, assignment: str) -> Book:
-        return Book(*self._database, assignment)
+        return Book(self.database, assignment)
 
     def assignments(self) -> list[str]:
-        return assignments(*self._database)
+        return assignments(self.database)
+
+    def key(self, purpose: str) -> str:
+        """A secret for another use, which tells nothing of the course's own."""
+        return hmac.new(self._secret, f"key for {purpose}".encode(), "sha256").hexdigest()
 
     def cases_file(self, exercise: Exercise) -> Path:
         name = f"{exercise.name}-{catalogue.version(exercise)}-{self.fingerprint[:8]}"

@@ -1,7 +1,5 @@
 """What goes back to a system: its own gradebook file filled in, and a zip of feedback."""
 
-import io
-import zipfile
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,14 +8,14 @@ from pathlib import Path
 from grader.course.grades import Grade
 from grader.course.output import Output
 from grader.course.roster import Roster
-from grader.course.standing import Standing
+from grader.course.standing import Standing, summary_of
 from grader.errors import StatgradeError
 from grader.lms import PLAIN, SYSTEMS
-from grader.lms.sheet import folded, read_file
+from grader.lms.sheet import folded
 from grader.lms.system import Column, Entry, Feedback
 from grader.report import plain_text
-from grader.report.summary import ClassSummary
 from grader.report.words import count, points, some
+from grader.storage import zipped
 
 SHARED = "This is the group's score, before any marks by hand and any late penalty."
 
@@ -31,18 +29,19 @@ class Exported:
 
 
 def export(
-    current: Standing, gradebook: Path | None, column_name: str, out: Path | None
+    current: Standing, gradebook: tuple[str, bytes] | None, column_name: str, out: Path | None
 ) -> Exported:
-    given = (str(gradebook), read_file(gradebook)) if gradebook else current.book.roster()
+    """`gradebook` is the name and content of the system's file."""
+    given = gradebook or current.book.roster()
     roster = given and Roster.of(*given)
     if not roster or roster.system is PLAIN:
         raise StatgradeError(f"Give the gradebook file as {', '.join(SYSTEMS)} exports it.")
     column = _column(roster, column_name, [current.assignment.title, current.file.stem])
     if gradebook:
-        current.take_roster(gradebook)
+        current.take_roster(*gradebook)
         current.keep_reported_times()
     found, notices = current.grades()
-    summary = ClassSummary({grade.student.key: grade.result for grade in found}, notices)
+    summary = summary_of(found, notices)
     output = Output(current, out)
     output.write(summary)
 
@@ -106,8 +105,4 @@ def _bundle(grades: list[Grade], current: Standing, output: Output) -> bytes:
         files |= SYSTEMS[handin.system].feedback(
             Feedback(source, partial(output.page, name, result), text)
         )
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue() if files else b""
+    return zipped(files) if files else b""

@@ -41,16 +41,7 @@ def release(assignment_file: Path, folder: Path | None) -> Handout:
     if folder.exists() and any(folder.iterdir()) and not (folder / MARKER).exists():
         raise StatgradeError(f"{folder} holds other files. Give the handout another folder.")
     exercises = [catalogue.load(name, assignment_file.parent) for name in assignment.exercises]
-    _check_labs(exercises)
-    requirement = assignment.install or _own_requirement()
-    files: dict[str, bytes] = {}
-    for number, group in enumerate(_groups(exercises)):
-        stem = f"{assignment_file.stem}-{group[0].name}" if number else assignment_file.stem
-        files |= _worksheets(stem, assignment, group, requirement)
-    checked = [exercise for exercise in exercises if _is_checked(exercise)]
-    lifted = [e.name for e in checked if assignment.terms(e).shortcuts_allowed]
-    files["pytest.ini"] = worksheet.pytest_ini([e.name for e in checked], lifted).encode()
-
+    files = handout_files(assignment_file.stem, assignment, exercises)
     folder.mkdir(parents=True, exist_ok=True)
     marker = folder / MARKER
     for name in marker.read_text("utf-8").splitlines() if marker.exists() else ():
@@ -59,19 +50,29 @@ def release(assignment_file: Path, folder: Path | None) -> Handout:
         write_file(folder / name, content)
         (folder / name).chmod(0o644)
     unchecked = [exercise.name for exercise in exercises if not _is_checked(exercise)]
-    return Handout(folder, list(files), requirement, unchecked)
+    return Handout(folder, list(files), _requirement(assignment), unchecked)
 
 
-def _groups(exercises: list[Exercise]) -> list[list[Exercise]]:
+def handout_files(name: str, assignment: Assignment, exercises: list[Exercise]) -> dict[str, bytes]:
+    _check_labs(exercises)
+    files: dict[str, bytes] = {}
+    for stem, group in worksheet_groups(name, exercises).items():
+        files |= _worksheets(stem, assignment, group)
+    checked = [exercise for exercise in exercises if _is_checked(exercise)]
+    lifted = [e.name for e in checked if assignment.terms(e).shortcuts_allowed]
+    return files | {"pytest.ini": worksheet.pytest_ini([e.name for e in checked], lifted).encode()}
+
+
+def worksheet_groups(name: str, exercises: list[Exercise]) -> dict[str, list[Exercise]]:
     """One notebook for all, but a lab gets its own where its variables are another's too."""
     together: list[Exercise] = []
-    apart = []
+    apart = {}
     for exercise in exercises:
         if any(_variables(exercise) & _variables(other) for other in together):
-            apart.append([exercise])
+            apart[f"{name}-{exercise.name}"] = [exercise]
         else:
             together.append(exercise)
-    return [together, *apart]
+    return {name: together} | apart
 
 
 def _variables(exercise: Exercise) -> set[str]:
@@ -90,12 +91,10 @@ def _check_labs(exercises: list[Exercise]) -> None:
                 raise StatgradeError(f"{other} and {lab.name} both read {file}. Rename one's file.")
 
 
-def _worksheets(
-    stem: str, assignment: Assignment, exercises: list[Exercise], requirement: str
-) -> dict[str, bytes]:
+def _worksheets(stem: str, assignment: Assignment, exercises: list[Exercise]) -> dict[str, bytes]:
     checked = [exercise for exercise in exercises if _is_checked(exercise)]
     data = public_files(exercises)
-    set_up = [("code", INSTALL.format(shlex.quote(requirement)))]
+    set_up = [("code", INSTALL.format(shlex.quote(_requirement(assignment))))]
     if data:
         unpack = f'import grader\n\ngrader.unpack("{bundle.pack(data)}")'
         set_up.append(("code", f"# This writes the data files, if they are not here.\n{unpack}"))
@@ -130,8 +129,10 @@ def _is_checked(exercise: Exercise) -> bool:
     return not exercise.is_own or released.can_release(exercise)
 
 
-def _own_requirement() -> str:
-    """Where this statgrade came from, if students can get it there too."""
+def _requirement(assignment: Assignment) -> str:
+    """By default, where this statgrade came from, if students can get it there too."""
+    if assignment.install:
+        return assignment.install
     installed = metadata.distribution("statgrade")
     origin = json.loads(installed.read_text("direct_url.json") or "{}")
     if "vcs_info" in origin and origin["url"].startswith("https://"):

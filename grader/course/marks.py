@@ -1,13 +1,15 @@
 """Marks by hand and overrides. The log of them is their only record."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from grader.course import facts
 from grader.course.grades import TOTAL
+from grader.course.roster import Student
 from grader.course.standing import Standing
 from grader.errors import StatgradeError, did_you_mean
-from grader.gradebook.records import Change, Kind
+from grader.gradebook.records import Change
 from grader.lms.sheet import number
 from grader.report.words import points
 
@@ -16,35 +18,40 @@ ITEM = ("item", "question", "exercise")
 POINTS = ("points", "mark", "score")
 
 
+def maxima(current: Standing) -> dict[str, float]:
+    """Of everything that can be marked or overridden."""
+    assignment = current.assignment
+    found = {e.name: assignment.terms(e).points for e in current.exercises} | assignment.by_hand
+    return found | {TOTAL: sum(found.values())}
+
+
+def checked_mark(current: Standing, student: Student, item: str, value: str, reason: str) -> Change:
+    most, is_by_hand = maxima(current), item in current.assignment.by_hand
+    if item not in most:
+        hint = did_you_mean(item, most) or " Give it points under `[by_hand]`."
+        raise StatgradeError(f"{item!r} is not an exercise, an item to mark, or `{TOTAL}`.{hint}")
+    given = number(value)
+    if value.casefold() != CLEAR and (given is None or not 0 <= given <= most[item]):
+        raise StatgradeError(
+            f"{value!r} is not a number from 0 to {points(most[item])}, or `{CLEAR}`."
+        )
+    if not is_by_hand and not reason.strip():
+        raise StatgradeError(f"An override of {item} needs a reason.")
+    return Change(student.tags[0], "mark" if is_by_hand else "override", item, given, reason)
+
+
 class Marker:
+    """For the command line, where students and items are named as people type them."""
+
     def __init__(self, current: Standing) -> None:
-        assignment = current.assignment
-        self._current, self._people, self._by_hand = current, current.people(), assignment.by_hand
+        self._current, self._people = current, current.people()
         self._digests = {g.student.key: g.handin.digest for g in current.grades()[0] if g.handin}
-        self._maxima = {
-            e.name: assignment.terms(e).points for e in current.exercises
-        } | self._by_hand
-        self._maxima[TOTAL] = sum(self._maxima.values())
 
     def change(self, who: str, item: str, value: str, reason: str) -> Change:
         student = self._people.find(who)
-        item = {name.casefold(): name for name in self._maxima}.get(item.casefold(), item)
-        if item not in self._maxima:
-            hint = did_you_mean(item, self._maxima) or " Give it points under `[by_hand]`."
-            raise StatgradeError(
-                f"{item!r} is not an exercise, an item to mark, or `{TOTAL}`.{hint}"
-            )
-        given, most = number(value), self._maxima[item]
-        if value.casefold() != CLEAR and (given is None or not 0 <= given <= most):
-            raise StatgradeError(
-                f"{value!r} is not a number from 0 to {points(most)}, or `{CLEAR}`."
-            )
-        if item not in self._by_hand and not reason.strip():
-            raise StatgradeError(f"An override of {item} needs a reason.")
-        kind: Kind = "mark" if item in self._by_hand else "override"
-        return Change(
-            student.tags[0], kind, item, given, reason, self._digests.get(student.key, "")
-        )
+        item = {name.casefold(): name for name in maxima(self._current)}.get(item.casefold(), item)
+        change = checked_mark(self._current, student, item, value, reason)
+        return replace(change, digest=self._digests.get(student.key, ""))
 
     def from_file(self, path: Path) -> Iterator[Change]:
         """Rows with no points are passed over."""
@@ -65,9 +72,7 @@ class Marker:
 
     def save(self, changes: list[Change]) -> int:
         """How many were new. One that only repeats what stands is not logged again."""
-        standing = {
-            (c.student, c.item): c for c in self._current.book.changes() if c.kind != "floor"
-        }
+        standing = {(c.student, c.item): c for c in self._current.book.changes("mark", "override")}
         new = [
             change
             for change in changes

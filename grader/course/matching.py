@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from grader.course.collect import file_safe
-from grader.course.roster import ClassList, Roster, Student
-from grader.gradebook.records import Handin
+from grader.course.roster import ClassList, Roster, Student, key_of
+from grader.gradebook.records import WEB, Handin, Link
 from grader.lms import PLAIN, SYSTEMS
 from grader.lms.sheet import folded
 
@@ -18,11 +18,16 @@ def class_list(
     roster: Roster | None,
     aliases: Mapping[str, str],
     groups: list[tuple[str, str]],
+    links: Sequence[Link],
 ) -> ClassList:
     """`aliases` says who a download's key is. `groups` has pairs of a student and a group."""
     people = ClassList(roster)
-    _match(people, _by_submitter(handins), {key.casefold(): who for key, who in aliases.items()})
-    _share_within_groups(people, groups, handins)
+    aliases = {key.casefold(): who for key, who in aliases.items()}
+    _match(people, _by_submitter(handins), aliases, _linked(people, links, aliases))
+    places = {id(handin): place for place, handin in enumerate(handins)}
+    for student in people.students:  # their work may have come by several ways
+        student.handins.sort(key=lambda handin: places[id(handin)])
+    _share_within_groups(people, groups, places)
     return people
 
 
@@ -33,7 +38,7 @@ def loose_ends(people: ClassList) -> list[str]:
         f"{_named(s.handins).key} went to {s.name} alone. If it is a group's, set `groups`."
         for s in people.students
         if s.handins and s.person and s.person.name and sharing[id(s.handins)] == 1
-        if _named(s.handins).system != PLAIN.name and not s.is_called(_named(s.handins).name)
+        if _named(s.handins).system in SYSTEMS and not s.is_called(_named(s.handins).name)
     ]
     if absent := [student.name for student in people.students if not student.handins]:
         notices.append(f"Submitted nothing: {'; '.join(absent)}.")
@@ -70,15 +75,53 @@ def _tag(handin: Handin) -> str:
     return f"{handin.system}:{handin.key if is_shared else handin.student}"
 
 
-def _match(people: ClassList, submitters: list[Handins], aliases: dict[str, str]) -> None:
+def _linked(
+    people: ClassList, links: Sequence[Link], aliases: dict[str, str]
+) -> dict[str, Student]:
+    """By the tag of each link. Marks go under that tag too, and so outlast a change of roster."""
+    found = {link.tag: people.holder(link.name, link.ids) for link in links}
+    goes_by_name = not any(found.values())  # the roster has ids of another kind
+    claims: dict[Student, list[Link]] = defaultdict(list)
+    for link in links:
+        named = people.with_name(link.name) if goes_by_name and link.is_enrolled else []
+        if who := aliases.get(key_of(link.name, link.person).casefold()):
+            found[link.tag], named = None, people.lookup(who)
+        if student := found[link.tag] or (named[0] if len(named) == 1 else None):
+            claims[student].append(link)
+    linked = {}
+    for student, claimants in claims.items():
+        claimants = [link for link in claimants if link.is_enrolled] or claimants
+        if len(claimants) == 1:
+            [link] = claimants
+            student.tags.insert(0, link.tag)
+            people.also_call(student, link.name, *link.ids)
+            linked[link.tag] = student
+    for link in links:
+        if link.is_enrolled and link.tag not in linked:
+            linked[link.tag] = Student(
+                key_of(link.name, link.person), link.name, link.ids, [link.tag]
+            )
+            people.add(linked[link.tag])
+    return linked
+
+
+def _match(
+    people: ClassList,
+    submitters: list[Handins],
+    aliases: dict[str, str],
+    linked: dict[str, Student],
+) -> None:
     claims: dict[Student, list[Handins]] = defaultdict(list)
     settled, unmatched = [], []
     for handins in submitters:
-        if people.roster and (who := aliases.get(_named(handins).key.casefold())):
+        if (own := _named(handins)).system == WEB:
+            if _tag(own) in linked:
+                settled.append((linked[_tag(own)], handins))
+            else:
+                unmatched.append(handins)
+        elif people.roster and (who := aliases.get(own.key.casefold())):
             settled.append((people.find(who), handins))
-        elif (
-            people.roster and len(found := _candidates(people, people.roster, _named(handins))) == 1
-        ):
+        elif people.roster and len(found := _candidates(people, people.roster, own)) == 1:
             claims[found[0]].append(handins)
         else:
             unmatched.append(handins)
@@ -91,7 +134,7 @@ def _match(people: ClassList, submitters: list[Handins], aliases: dict[str, str]
             settled += [(student, handins) for handins in claimants]
     for student, handins in settled:
         own = _named(handins)
-        if not student.handins and student.is_called(own.name):
+        if not student.handins and own.system != WEB and student.is_called(own.name):
             student.key = own.key
         student.handins = student.handins + handins
         student.tags += map(_tag, handins)
@@ -126,7 +169,9 @@ def _candidates(people: ClassList, roster: Roster, handin: Handin) -> list[Stude
     return found + with_download_id(str(handin.serial)) * could_shift
 
 
-def _share_within_groups(people: ClassList, listed: list[tuple[str, str]], order: Handins) -> None:
+def _share_within_groups(
+    people: ClassList, listed: list[tuple[str, str]], places: dict[int, int]
+) -> None:
     groups: dict[str, list[Student]] = defaultdict(list)
     for who, team in listed:
         if not people.roster and not people.lookup(who):
@@ -142,7 +187,6 @@ def _share_within_groups(people: ClassList, listed: list[tuple[str, str]], order
         own = _named(student.handins)
         for name in {folded(own.name), folded(own.key)} & groups.keys():
             holders[name].append(student)
-    places = {id(handin): place for place, handin in enumerate(order)}
     for name, group in groups.items():
         # A roster's column may be a tutorial group, unless there is work in the group's name.
         submitters = holders[name] or [s for s in group if s.handins and name in teams]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from grader.course import facts
+from grader.course.assignment import Assignment
 from grader.course.standing import Standing
 from grader.engine.result import Result
 from grader.errors import StatgradeError
@@ -38,7 +39,7 @@ class Output:
         for student, result in summary.results.items():
             self.write_file(f"results/{student}.json", to_json(result))
             self.write_file(f"feedback/{student}.html", self.page(student, result))
-        self._write_grades(summary)
+        self.write_file("grades.csv", grades_csv(summary, self._assignment))
         self._write_written(summary)
         self.write_file("class.html", class_page(summary, self._assignment.title))
         # A page for someone who is no longer in the class must not be handed out.
@@ -52,21 +53,6 @@ class Output:
         data = content.encode(errors="replace") if isinstance(content, str) else content
         write_file(self.folder / name, data)
         return self.folder / name
-
-    def _write_grades(self, summary: ClassSummary) -> None:
-        extra = [*self._assignment.by_hand, *["late"] * self._assignment.policy.costs]
-        rows = [["student", "status", *self._assignment.exercises, *extra, "total", "max"]]
-        for student, result in summary.results.items():
-            adjustments = {adjustment.name: adjustment.points for adjustment in result.adjustments}
-            scores = [*(e.score for e in result.exercises), *(adjustments.get(n, 0) for n in extra)]
-            rows.append(
-                [
-                    student,
-                    result.status,
-                    *map(words.points, [*scores, result.total, result.max_total]),
-                ]
-            )
-        self.write_file("grades.csv", to_csv(rows))
 
     def _write_written(self, summary: ClassSummary) -> None:
         """Each question's answers together, with a column in which to mark them."""
@@ -104,3 +90,14 @@ class Output:
             for row in sheet.rows
             if (text := sheet.cell(row, "points"))
         )
+
+
+def grades_csv(summary: ClassSummary, assignment: Assignment) -> str:
+    extra = [*assignment.by_hand, *["late"] * assignment.policy.costs]
+    rows = [["student", "status", *assignment.exercises, *extra, "total", "max"]]
+    for student, result in summary.results.items():
+        adjustments = {adjustment.name: adjustment.points for adjustment in result.adjustments}
+        scores = [*(e.score for e in result.exercises), *(adjustments.get(n, 0) for n in extra)]
+        totals = [result.total, result.max_total]
+        rows.append([student, result.status, *map(words.points, [*scores, *totals])])
+    return to_csv(rows)

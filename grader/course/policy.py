@@ -55,6 +55,14 @@ class Policy:
             return self.due + extension * DAY
         return _setting(f"extensions.{who}", extension, self.zone) or self.due
 
+    def closes(self, own_due: datetime | None) -> datetime | None:
+        """When uploads end. Late ones are taken only where the policy provides for them."""
+        if not self.due or (self.penalty and not self.cutoff):
+            return None
+        due = own_due or self.due
+        # An extension moves the cut-off by as much.
+        return max((self.cutoff or self.due) + (due - self.due), due + self.grace)
+
     def lateness(
         self, time: datetime | None, is_flagged: bool | None, own_due: datetime | None
     ) -> Lateness:
@@ -64,8 +72,7 @@ class Policy:
         if time is None:
             return Lateness(0.0 if is_flagged is False else None)
         handed_in = f"Handed in {_shown(time, due)}"
-        # An extension moves the cut-off by as much.
-        cutoff = self.cutoff and self.due and max(self.cutoff + (due - self.due), due + self.grace)
+        cutoff = self.cutoff and self.closes(own_due)
         if cutoff and time > cutoff:
             return Lateness(1.0, f"{handed_in}, after the cut-off of {_shown(cutoff, due)}", True)
         if time <= due + self.grace or not self.penalty:

@@ -1,12 +1,13 @@
 """The people of a class, and the ways in which each can be named."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from grader.course.collect import file_safe
 from grader.errors import StatgradeError, did_you_mean
-from grader.gradebook.records import Handin
+from grader.gradebook.records import Handin, Link
 from grader.lms import PLAIN, SYSTEMS
 from grader.lms.sheet import Sheet, folded, parse
 from grader.lms.system import Person, System
@@ -16,13 +17,21 @@ from grader.lms.system import Person, System
 class Roster:
     system: System
     sheet: Sheet
+    people: list[Person]
 
     @classmethod
     def of(cls, name: str, content: bytes) -> "Roster":
         systems = [*SYSTEMS.values(), PLAIN]
         wanted = "an ID, Username, Email or Name column"
         sheet = parse(name, content, lambda s: any(x.is_roster(s) for x in systems), wanted)
-        return cls(next(system for system in systems if system.is_roster(sheet)), sheet)
+        system = next(system for system in systems if system.is_roster(sheet))
+        return cls(system, sheet, system.people(sheet))
+
+    @classmethod
+    def of_links(cls, links: list[Link]) -> "Roster":
+        enrolled = (link for link in links if link.is_enrolled)
+        people = [Person(row, link.name, tuple(link.ids)) for row, link in enumerate(enrolled)]
+        return cls(PLAIN, Sheet("the links", [], [], [], ""), people)
 
 
 @dataclass(eq=False)
@@ -49,10 +58,10 @@ class ClassList:
         self.students: list[Student] = []
         self._by_id: dict[str, list[Student]] = defaultdict(list)
         self._by_name: dict[str, list[Student]] = defaultdict(list)
-        for person in roster.system.people(roster.sheet) if roster else ():
+        for person in roster.people if roster else ():
             ids = list(filter(None, [person.download_id, *person.ids])) or [person.name]
             if roster and ids[0]:
-                key = file_safe("_".join(dict.fromkeys(filter(None, [person.name, ids[0]]))))
+                key = key_of(person.name, ids[0])
                 kind = roster.system.name if person.download_id else "roster"
                 self.add(Student(key, person.name or ids[0], ids, [f"{kind}:{ids[0]}"], person))
 
@@ -78,6 +87,16 @@ class ClassList:
         """Everyone whom an id, an address, a key or a name could mean."""
         return self.with_id(text) or self.with_name(text)
 
+    def holder(self, name: str, ids: Sequence[str]) -> Student | None:
+        """Who has most of these ids. A number may be another list's, so needs a name to agree."""
+        shared = Counter(
+            student
+            for text in ids
+            for student in self.with_id(text)
+            if not text.isdigit() or _may_agree(name, student.name)
+        ).most_common(2)
+        return shared[0][0] if shared and shared[0][1] > sum(n for _, n in shared[1:]) else None
+
     def find(self, text: str) -> Student:
         found = self.lookup(text) or self.lookup(text.strip().lstrip("'#"))
         if len(found) > 1:
@@ -88,7 +107,20 @@ class ClassList:
         return found[0]
 
 
+def key_of(name: str, known_by: str) -> str:
+    return file_safe("_".join(dict.fromkeys(filter(None, [name, known_by]))))
+
+
+def _may_agree(one: str, other: str) -> bool:
+    """Someone with no name is called by their number."""
+    return one.isdigit() or other.isdigit() or not set(_words(one)).isdisjoint(_words(other))
+
+
+def _words(name: str) -> list[str]:
+    return [word for word in map(folded, re.split(r"[\s,_.]+", name)) if word]
+
+
 def _spellings(name: str) -> set[str]:
     """The same for "Quill, Fenna", "fenna_quill" and "quillfenna"."""
-    words = [word for word in map(folded, re.split(r"[\s,_.]+", name)) if word]
+    words = _words(name)
     return {"".join(words[start:] + words[:start]) for start in range(len(words))}

@@ -16,11 +16,9 @@ from grader.course.output import Output
 from grader.course.standing import Standing, standing
 from grader.engine.cores import available_cores
 from grader.engine.grading import grade_submission
-from grader.engine.task import Task
 from grader.errors import StatgradeError
-from grader.gradebook.book import Work
-from grader.gradebook.records import Change
-from grader.gradebook.stored import Stored
+from grader.gradebook.stored import Stored, Work
+from grader.lms.sheet import read_file
 from grader.report.summary import ClassSummary
 from grader.report.words import some
 from grader.sandbox.launcher import Sandbox, require_confinement
@@ -72,7 +70,7 @@ def grade_class(
         ignored = {path.resolve() for path in (file, out, *ours, *tables, roster or file)}
         download = open_download(submissions, ignored)
         if roster:
-            current.take_roster(roster)
+            current.take_roster(str(roster), read_file(roster))
         current.book.add_handins(collect(download))
         current.keep_reported_times()
         notices = (
@@ -85,15 +83,7 @@ def grade_class(
 
 def regrade_class(file: Path, never_lower: bool, options: Options) -> GradedClass:
     with standing(file) as current:
-        changes = [Change("", "regrade", reason="never lower" * never_lower)]
-        if never_lower:  # logged first, so that it holds even if this run is cut short
-            best = current.book.best_shares().items()
-            changes += [
-                Change("", "floor", name, share, "", digest)
-                for (digest, name), share in best
-                if share
-            ]
-        current.book.log(changes)
+        current.order_regrade(never_lower)
         return _run(current, options, [], [], everything=True)
 
 
@@ -104,18 +94,18 @@ def _run(
     notices: list[str],
     everything: bool = False,
 ) -> GradedClass:
-    output, before = Output(current, options.out), current.book.results()
+    output, before = Output(current, options.out), current.book.results.newest()
     current.people()  # a fault in the roster or the groups is told before the long part
 
-    def is_wanted(work: Work) -> bool:
-        row = before.get(work)
-        return (
-            everything or not row or row.share is None or row.version != current.versions[work[1]]
-        )
-
-    digests = dict.fromkeys(handin.digest for handin in current.book.handins())
+    settled = {} if everything else current.settled()
     wanted = {
-        d: names for d in digests if (names := [n for n in current.versions if is_wanted((d, n))])
+        handin.digest: names
+        for handin in current.book.handins()
+        if (
+            names := [
+                n for n, v in current.versions.items() if settled.get((handin.digest, n)) != v
+            ]
+        )
     }
     after = _grade(current, wanted, options, [*private, output.folder]) if wanted else {}
     found, more = current.grades()
@@ -145,10 +135,7 @@ def _grade(
     own = [exercise.file for exercise in current.exercises if exercise.is_own]
     handins = {handin.digest: handin for handin in book.handins()}
     with Sandbox(private=[course.private, *private, *own]) as sandbox:
-        tasks = {
-            e.name: Task(e, current.assignment.terms(e), course.hidden_cases)
-            for e in current.exercises
-        }
+        tasks = {exercise.name: current.task(exercise) for exercise in current.exercises}
         for name in set().union(*wanted.values()):
             # Done while the fork server starts. A key that fails is reported for each student.
             with contextlib.suppress(Exception):
@@ -170,13 +157,9 @@ def _grade(
             }
             # Only this thread writes, so an interrupted run stores no false grader errors.
             for done, future in enumerate(as_completed(futures), 1):
-                result = future.result()
-                for item in result.exercises:
-                    unsaved[futures[future], item.name] = Stored.of(
-                        item, result, current.versions[item.name]
-                    )
+                unsaved |= Stored.each(future.result(), futures[future], current.versions)
                 if done == len(futures) or time.monotonic() > saved_at + SAVE_SECONDS:
-                    book.add_results(unsaved)
+                    book.results.add(unsaved)
                     saved.update(unsaved)
                     unsaved, saved_at = {}, time.monotonic()
                 if options.progress:

@@ -16,22 +16,21 @@ from grader.course.grades import Attempt, Grade
 from grader.course.matching import class_list, loose_ends
 from grader.course.policy import Lateness
 from grader.course.roster import ClassList, Roster, Student
-from grader.engine.result import Adjustment, Diagnosis, ExerciseResult, Result
+from grader.engine.result import NOT_YET, Adjustment, ExerciseResult, Result
+from grader.engine.task import Task
 from grader.errors import StatgradeError
-from grader.gradebook.book import Book, Work
-from grader.gradebook.records import Handin
-from grader.gradebook.stored import Stored
-from grader.lms.sheet import read_file
+from grader.gradebook.book import Book
+from grader.gradebook.records import Change, Handin
+from grader.gradebook.stored import Stored, Work
 from grader.report.summary import ClassSummary
 from grader.report.words import some
-
-NOT_YET = Diagnosis("grader_error", "This has not been graded yet, and no score has been given.")
 
 
 class Standing:
     def __init__(self, file: Path, course: Course) -> None:
         self.file, self.course, self.assignment = file, course, read_assignment(file)
-        self.book: Book = course.book(file.stem)
+        self.name = file.stem
+        self.book: Book = course.book(self.name)
         self.exercises = [catalogue.load(name, file.parent) for name in self.assignment.exercises]
 
     @cached_property
@@ -51,10 +50,30 @@ class Standing:
 
         return {exercise.name: version(exercise) for exercise in self.exercises}
 
-    def take_roster(self, path: Path) -> None:
-        content = read_file(path)
-        Roster.of(str(path), content)
-        self.book.set_roster(path.name, content)
+    def task(self, exercise: Exercise, *, hidden: bool = True) -> Task:
+        cases = self.course.hidden_cases if hidden else None
+        return Task(exercise, self.assignment.terms(exercise), cases)
+
+    def take_roster(self, name: str, content: bytes) -> None:
+        Roster.of(name, content)
+        self.book.set_roster(Path(name).name, content)
+
+    def order_regrade(self, never_lower: bool, author: str = "") -> None:
+        """Logged first, so that it holds even if the regrade is cut short."""
+        changes = [Change("", "regrade", reason="never lower" * never_lower, author=author)]
+        best = self.book.results.best_shares() if never_lower else {}
+        changes += [
+            Change("", "floor", name, share, "", digest)
+            for (digest, name), share in best.items()
+            if share
+        ]
+        self.book.log(changes)
+
+    def settled(self) -> dict[Work, str]:
+        """The version of each result that has a score, and that no regrade is still to reach."""
+        return self.book.results.settled(
+            max((c.at for c in self.book.changes("regrade")), default="")
+        )
 
     def keep_reported_times(self) -> None:
         """A worksheet has the time of the last attempt alone, so each is kept with its files."""
@@ -66,21 +85,30 @@ class Standing:
                 reported[id(student.handins)] = student.handins[-1], time
         self.book.report_times(list(reported.values()))
 
-    def people(self) -> ClassList:
+    def people(self, *, with_work: bool = True) -> ClassList:
+        """Those of its own roster. Once it has been open on the web, else those with a link."""
+        links = self.course.links.of("student") if self.book.changes("open") else []
         stored, groups = self.book.roster(), self.assignment.groups
-        listed = facts.read_groups(self.file.parent / groups) if groups else []
-        return class_list(
-            self.book.handins(), stored and Roster.of(*stored), self.assignment.students, listed
-        )
+        roster = Roster.of(*stored) if stored else Roster.of_links(links) if links else None
+        listed = facts.read_groups(self.file.parent / groups) if groups and with_work else []
+        handins = self.book.handins() if with_work else []
+        return class_list(handins, roster, self.assignment.students, listed, links)
 
-    def grades(self) -> tuple[list[Grade], list[str]]:
-        """Of everyone who handed in or has a mark, and what the instructor should know."""
+    def grades(self, tag: str = "") -> tuple[list[Grade], list[str]]:
+        """Of everyone who handed in or has a mark, and what the instructor should know.
+
+        With `tag`, of that student alone.
+        """
         people, assignment = self.people(), self.assignment
-        policy, stored = assignment.policy, self.book.results()
+        students = [student for student in people.students if not tag or tag in student.tags]
+        digests = {handin.digest for student in students for handin in student.handins}
+        policy, stored = assignment.policy, self.book.results.newest(digests if tag else None)
         times = facts.Times(
             self.file.parent / assignment.times if assignment.times else None, people, policy.zone
         )
-        extensions, notices = self._extensions(people, times)
+        extensions, notices = self.extensions(people)
+        if notices and people.roster:
+            raise StatgradeError(notices[0])
         log = self.book.changes()
         marks, floors = defaultdict(list), defaultdict(list)
         for place, change in enumerate(log):
@@ -90,17 +118,17 @@ class Standing:
                 floors[change.digest].append(change)
 
         found = []
-        for student in sorted(people.students, key=lambda student: student.key.casefold()):
+        for student in sorted(students, key=lambda student: student.key.casefold()):
             own = [
                 log[place]
                 for place in sorted({p for tag in student.tags for p in marks.get(tag, ())})
             ]
             timed = times.of(student, policy, extensions.get(student)) if student.handins else []
             attempts = [
-                Attempt(handin, late, self._result(handin, stored)) for handin, late in timed
+                Attempt(handin, late, self.result(handin, stored)) for handin, late in timed
             ]
             if attempts or any(c.value is not None for c in {c.item: c for c in own}.values()):
-                attempts = attempts or [Attempt(None, Lateness(), self._result(None, {}))]
+                attempts = attempts or [Attempt(None, Lateness(), self.result(None, {}))]
                 kept = [floor for handin in student.handins for floor in floors[handin.digest]]
                 grade = grades.grade(
                     student, attempts, assignment.attempt, assignment.by_hand, own + kept
@@ -119,32 +147,35 @@ class Standing:
             for name in self.versions
         )
         if stale := sorted(
-            {name for name, row in rows if not row or row.version != self.versions[name]}
+            {name for name, row in rows if row and row.version != self.versions[name]}
         ):
             notices.append(f"Not graded as it now stands: {some(stale)}. Run `statgrade regrade`.")
         return found, loose_ends(people) + notices
 
-    def _extensions(
-        self, people: ClassList, times: facts.Times
-    ) -> tuple[dict[Student, datetime], list[str]]:
-        """The assignment's own, and later due times in a Moodle worksheet."""
+    def extensions(self, people: ClassList) -> tuple[dict[Student, datetime], list[str]]:
+        """The assignment's own, and later due times in a Moodle worksheet; and what is amiss."""
         policy, extensions, notices = self.assignment.policy, {}, []
+        times = facts.Times(None, people, policy.zone)
         for student in people.students:
             due = times.read(student.person.due) if student.person else None
             if due and policy.due and due > policy.due:
                 extensions[student] = due
         for who, extension in self.assignment.extensions.items():
-            if people.roster or people.lookup(who):
+            try:
                 extensions[people.find(who)] = policy.extended(who, extension)
-            else:
-                notices.append(f"The extension for {who!r} matches no one who has handed in.")
+            except StatgradeError as error:
+                if people.roster:
+                    notices.append(f"Under [extensions]: {error}")
+                elif people.lookup(who):
+                    raise
+                else:
+                    notices.append(f"The extension for {who!r} matches no one who has handed in.")
         return extensions, notices
 
     def summary(self) -> ClassSummary:
-        found, notices = self.grades()
-        return ClassSummary({grade.student.key: grade.result for grade in found}, notices)
+        return summary_of(*self.grades())
 
-    def _result(self, handin: Handin | None, stored: dict[Work, Stored]) -> Result:
+    def result(self, handin: Handin | None, stored: dict[Work, Stored]) -> Result:
         items, notes, confinement = [], [], ""
         for exercise in self.exercises:
             points = self.assignment.terms(exercise).points
@@ -156,6 +187,10 @@ class Standing:
             else:
                 items.append(ExerciseResult(exercise, "missing", 0.0, points))
         return Result(items, confinement, True, notes)
+
+
+def summary_of(found: list[Grade], notices: list[str]) -> ClassSummary:
+    return ClassSummary({grade.student.key: grade.result for grade in found}, notices)
 
 
 @contextlib.contextmanager

@@ -34,6 +34,9 @@ class Diagnosis:
     location: Location | None = None
 
 
+NOT_YET = Diagnosis("grader_error", "This has not been graded yet, and no score has been given.")
+
+
 @dataclass(frozen=True)
 class Example:
     """A public case on which the answer is wrong. `value` counts only if it `returned`."""
@@ -81,6 +84,10 @@ class ExerciseResult:
     @property
     def name(self) -> str:
         return self.exercise.name
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.diagnosis == NOT_YET
 
 
 @dataclass(frozen=True)

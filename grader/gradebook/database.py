@@ -1,48 +1,82 @@
-"""Opening the SQLite file, at the newest version of its format."""
+"""The SQLite file, at the newest version of its format. Threads and processes may share it."""
 
 import contextlib
+import sqlite3
+import threading
 from collections.abc import Iterator
+from dataclasses import fields
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from grader.errors import StatgradeError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+BUSY_SECONDS = 60
+T = TypeVar("T")
 
 
 def revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
-@contextlib.contextmanager
-def opened(file: Path) -> Iterator[tuple[sa.Engine, sa.MetaData]]:
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)))
-
-    # sqlite3 would leave changes of the schema outside the transaction.
-    @sa.event.listens_for(engine, "connect")
-    def without_implicit_transactions(connection: Any, _: Any) -> None:
-        connection.isolation_level = None
-
-    @sa.event.listens_for(engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
-
-    try:
-        tables = sa.MetaData()
-        with engine.begin() as connection:
-            _migrate(connection, file)
-            tables.reflect(connection)
-        yield engine, tables
-    except sa.exc.DatabaseError as error:
-        is_disk = isinstance(error, sa.exc.OperationalError)
-        advice = (
-            "Is the disk full? What was saved before is intact." if is_disk else "Restore a backup."
+class Database:
+    def __init__(self, file: Path) -> None:
+        self._file, self._writer = file, threading.Lock()
+        # Transactions are begun by hand, since sqlite3 would leave a migration outside of one.
+        self._engine = sa.create_engine(
+            sa.URL.create("sqlite", database=str(file)),
+            connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
+            max_overflow=-1,
         )
-        raise StatgradeError(f"Cannot use {file}: {error.orig}. {advice}") from None
-    finally:
-        engine.dispose()
+        schema = sa.MetaData()
+        with self.writing() as connection:
+            _migrate(connection, file)
+            schema.reflect(connection)
+        self.tables = schema.tables
+
+    def read(self, query: sa.Select[Any]) -> list[Any]:
+        with self._connection() as connection:
+            return list(connection.execute(query).all())
+
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """One transaction, during which nothing else writes. It is on the disk when this ends."""
+        with self._writer, self._connection() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    def copy_to(self, file: Path) -> None:
+        """As it stands at one moment, even while a server is writing to it."""
+        with self._connection() as connection, contextlib.closing(sqlite3.connect(file)) as copy:
+            connection.connection.backup(copy)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextlib.contextmanager
+    def _connection(self) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except sa.exc.DatabaseError as error:
+            is_disk = isinstance(error, sa.exc.OperationalError)
+            full = "Is the disk full? What was saved before is intact."
+            advice = full if is_disk else "Restore a backup."
+            raise StatgradeError(f"Cannot use {self._file}: {error.orig}. {advice}") from None
+
+
+def record(kind: type[T], row: sa.Row[Any]) -> T:
+    """A dataclass from the columns that have its fields' names."""
+    columns = row._mapping
+    return kind(*(columns[part.name] for part in fields(kind)))  # type: ignore[arg-type]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def _migrate(connection: sa.Connection, file: Path) -> None:

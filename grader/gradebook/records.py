@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["mark", "override", "floor", "forget", "regrade"]
+Kind = Literal["mark", "override", "floor", "forget", "regrade", "open", "release"]
+Role = Literal["student", "staff", "instructor"]
+WEB = "web"  # the system of work that was uploaded to statgrade itself
 
 
 @dataclass(frozen=True)
@@ -42,3 +44,33 @@ class Change:
     digest: str = ""
     at: str = ""
     author: str = ""
+
+
+@dataclass(frozen=True)
+class Link:
+    """Someone's way into the course on the web. `token` is None once it is revoked.
+
+    `person` is the id that a student had when the link was made. Their uploads stay under it.
+    """
+
+    role: Role
+    person: str
+    name: str
+    ids: list[str]
+    token: str | None
+    is_enrolled: bool = True
+    id: int = 0
+
+    @property
+    def tag(self) -> str:
+        return f"{WEB}:{self.person}"
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """A line of the rubric for an item. One without points is a comment to use again."""
+
+    item: str
+    text: str
+    points: float | None
+    id: int = 0

@@ -15,6 +15,7 @@ from grader.engine.result import Diagnosis, Example, Excerpt, ExerciseResult, Re
 from grader.sandbox import wire
 
 LIBRARIES = ("statgrade", "numpy", "scipy", "pandas", "scikit-learn", "statsmodels")
+Work = tuple[str, str]  # the digest of an attempt's files, and the name of an exercise
 
 
 @dataclass
@@ -45,7 +46,11 @@ class Stored:
     examples: bytes
 
     @classmethod
-    def of(cls, item: ExerciseResult, whole: Result, version: str) -> "Stored":
+    def each(cls, result: Result, digest: str, versions: dict[str, str]) -> dict[Work, "Stored"]:
+        return {(digest, e.name): cls._of(e, result, versions[e.name]) for e in result.exercises}
+
+    @classmethod
+    def _of(cls, item: ExerciseResult, whole: Result, version: str) -> "Stored":
         share = None if item.score is None else item.score / item.max_score if item.max_score else 0
         report = {part.name: getattr(item, part.name) for part in fields(Report)}
         examples = [

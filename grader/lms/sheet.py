@@ -15,6 +15,7 @@ MAX_BYTES = 20 * 2**20
 MAX_TITLE_ROWS = 10
 SEPARATORS = ",;\t|"
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+WITH_POINT = re.compile(r"^(\d+)\.0$")  # as pandas saves an id, in a column that has a gap
 
 Row = list[str]
 
@@ -41,7 +42,7 @@ class Sheet:
 
     def cell(self, row: Row, *names: str) -> str:
         place = self.column(*names)
-        return "" if place is None else row[place].strip()
+        return "" if place is None else WITH_POINT.sub(r"\1", row[place].strip())
 
     def error(self, index: int, problem: str) -> StatgradeError:
         return StatgradeError(f"{self.name}, line {self.lines[index]}: {problem}")
@@ -78,7 +79,7 @@ def parse(name: str, data: bytes, is_wanted: Callable[[Sheet], bool], wanted: st
 
 def _rows(text: str, separator: str) -> list[tuple[int, Row]]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-    return [(reader.line_num, row) for row in reader if any(map(str.strip, row))]
+    return [(reader.line_num, row) for row in reader if any(map(str.isalnum, "".join(row)))]
 
 
 def to_csv(rows: Iterable[Sequence[str]], separator: str = ",", *, quoted: bool = False) -> str:

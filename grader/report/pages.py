@@ -1,7 +1,7 @@
 """Self-contained HTML pages: one for each student, and one for the class."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from urllib.parse import quote
@@ -41,12 +41,23 @@ def report_fragment(result: Result, *, with_pictures: bool) -> str:
     items = [e if with_pictures else replace(e, illustration=None) for e in result.exercises]
     page = feedback_page(replace(result, exercises=items), "Check", "Your work")
     is_waiting = not with_pictures and any(e.illustration for e in result.exercises)
-    main = page.partition("<main>")[2].rpartition("</main>")[0]
-    return f"<div{' data-pictures' * is_waiting}>{main}</div>"
+    return f"<div{' data-pictures' * is_waiting}>{content_of(page)}</div>"
 
 
-def class_page(summary: ClassSummary, title: str) -> str:
-    return _environment().get_template("class.html").render(summary=summary, title=title)
+def content_of(page: str) -> Markup:
+    """One of these pages without its frame, to go within a page of the web app."""
+    return Markup(page.partition("<main>")[2].rpartition("</main>")[0])
+
+
+def _feedback_file(student: str) -> str:
+    return f"feedback/{quote(student, safe='')}.html"
+
+
+def class_page(
+    summary: ClassSummary, title: str, address: Callable[[str], str] = _feedback_file
+) -> str:
+    template = _environment().get_template("class.html")
+    return template.render(summary=summary, title=title, address=address)
 
 
 def similarity_page(title: str, size: int, shown: Sequence[object]) -> str:
@@ -66,8 +77,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.filters |= {"prose": _prose, "points": words.points, "shown": shown}
-    environment.filters["file_url"] = lambda name: quote(name, safe="")
+    environment.filters |= {"prose": prose, "points": words.points, "shown": shown}
     environment.globals |= {
         "words": words,
         "pictures": pictures,
@@ -78,19 +88,23 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
-def _prose(message: str) -> Markup:
+def prose(message: str) -> Markup:
     text = str(escape(words.printable(message)))
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", text))
 
 
-def _code_lines(excerpt: Excerpt, marked: Location | None) -> Iterator[tuple[int, Markup, bool]]:
-    """Each line's number, its highlighted text, and whether it is the one to look at."""
+def highlighted(source: str) -> Markup:
     from pygments import highlight  # a passing class never needs these
     from pygments.formatters.html import HtmlFormatter
     from pygments.lexers.python import PythonLexer
 
-    source = "\n".join(words.printable(line[:MAX_LINE_LENGTH]) for line in excerpt.lines)
-    html = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    lexer, formatter = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
+    return Markup(highlight(words.printable(source), lexer, formatter))
+
+
+def _code_lines(excerpt: Excerpt, marked: Location | None) -> Iterator[tuple[int, Markup, bool]]:
+    """Each line's number, its highlighted text, and whether it is the one to look at."""
+    html = highlighted("\n".join(line[:MAX_LINE_LENGTH] for line in excerpt.lines))
     target = marked.line if marked and excerpt.covers(marked) else None
     for number, line in enumerate(html.split("\n")[: len(excerpt.lines)], excerpt.start.line):
-        yield number, Markup(line), number == target
+        yield number, line, number == target

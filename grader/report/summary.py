@@ -101,7 +101,7 @@ class ClassSummary:
         for student, result in self.results.items():
             for exercise in result.exercises:
                 if exercise.score is None and result.total is None:
-                    waiting[exercise.package][student] = None
+                    waiting["" if exercise.is_waiting else exercise.package][student] = None
         sentences = []
         for package, students in waiting.items():
             who = words.no_total_yet(list(students))
@@ -110,6 +110,8 @@ class ClassSummary:
                 cure = cure if "==" in package else "Install it"
                 remedy = f"{cure}, or list it under `unsupported_packages`, and grade again."
                 sentences.append(f"{who}: the work needs `{package}`. {remedy}")
+            elif package == "":
+                sentences.append(f"{who}: the work is still to be graded.")
             else:
                 sentences.append(f"{who}: the grader failed. `statgrade --debug grade` says why.")
         return sentences + self.notices

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from grader.engine.result import Result, Status
+from grader.engine.result import ExerciseResult, Result, Status
 
 Detail = Literal["score", "diagnosis", "everything"]
 
@@ -29,6 +29,10 @@ TONES: dict[Status, Tone] = {
     "needs_package": "neutral",
     "grader_error": "neutral",
 }
+
+
+def label(item: ExerciseResult) -> str:
+    return "Waiting" if item.is_waiting else LABELS[item.status]
 
 
 def tone(status: Status) -> Tone:

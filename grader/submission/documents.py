@@ -60,6 +60,17 @@ def read_document(name: str, data: bytes) -> Document:
 
 
 def _notebook(name: str, data: bytes) -> Document:
+    code, prose = [], []
+    for number, cell in notebook_cells(name, data):
+        text = cell_source(cell)
+        if cell.get("cell_type", "code") == "code":
+            code.append(Cell(number, text))
+        elif "def " in text:
+            prose.append(Cell(number, text[:100_000]))
+    return Document(name, code, prose, is_notebook=True)
+
+
+def notebook_cells(name: str, data: bytes) -> list[tuple[int, dict[str, Any]]]:
     # nbformat takes seconds to import, and refuses notebooks that Jupyter and Colab run happily.
     if data.count(b"[") + data.count(b"{") > MAX_JSON_CONTAINERS:
         raise Unreadable(f"{name} holds too many saved outputs. Clear them and save it again.")
@@ -76,20 +87,16 @@ def _notebook(name: str, data: bytes) -> Document:
     except (AttributeError, KeyError, TypeError, ValueError):
         problem = "it has no list of cells"
     else:
-        code, prose = [], []
-        for number, cell in enumerate(cells, 1):
-            if not isinstance(cell, dict):
-                continue
-            text = _source(cell.get("source") or cell.get("input"))
-            if cell.get("cell_type", "code") == "code":
-                code.append(Cell(number, text))
-            elif "def " in text:
-                prose.append(Cell(number, text[:100_000]))
-        return Document(name, code, prose, is_notebook=True)
+        return [(number, cell) for number, cell in enumerate(cells, 1) if isinstance(cell, dict)]
     raise Unreadable(f"{name} is not a readable notebook: {problem}. Save or download it again.")
 
 
-def _source(source: Any) -> str:
+def cell_source(cell: dict[str, Any]) -> str:
+    return joined(cell.get("source") or cell.get("input"))
+
+
+def joined(source: Any) -> str:
+    """A notebook keeps text as one string or as a list of lines."""
     lines = [
         line for line in (source if isinstance(source, list) else [source]) if type(line) is str
     ]

@@ -1,49 +1,57 @@
-"""The server for practice. It runs code, so it answers only on loopback and under a secret path."""
+"""Listening on a port, and opening a browser."""
 
 import contextlib
-import secrets
+import logging
 import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from waitress.server import create_server
-from werkzeug import Response
-from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from grader.errors import StatgradeError
-from grader.practice.checker import Checker
-from grader.practice.folder import Folder
-from grader.web.app import MAX_UPLOAD_BYTES, practice_app
 
+LOOPBACK = "127.0.0.1"
 THREADS = 16  # checks wait for each other, and a save must not wait for them
+CONNECTIONS = 700  # within the usual limit of 1,024 open files
+IDLE_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Served:
+    """`run` serves until Ctrl+C. `notes` and `warnings` are for whoever started it."""
+
+    link: str
+    run: Callable[[], None]
+    notes: list[str]
+    warnings: list[str]
 
 
 @contextlib.contextmanager
-def practice_server(folder: Folder, port: int) -> Iterator[tuple[str, Callable[[], None]]]:
-    """The link, and what serves it until Ctrl+C."""
-    # Not a cookie, which a browser would also send to any other local user's port.
-    secret = f"/{secrets.token_urlsafe(24)}"
-    refusal = Response("Open the link that `statgrade serve` printed at its latest start.", 404)
-    with Checker() as checker:
-        app = DispatcherMiddleware(refusal, {secret: practice_app(folder, checker)})
-        try:
-            server: Any = create_server(
-                app,
-                host="127.0.0.1",
-                port=port,
-                threads=THREADS,
-                max_request_body_size=2 * MAX_UPLOAD_BYTES,
-            )
-        except OSError as error:
-            advice = "Give another with --port."
-            raise StatgradeError(
-                f"Port {port} cannot be used: {error.strerror}. {advice}"
-            ) from None
-        with contextlib.closing(server):
-            yield f"http://127.0.0.1:{server.effective_port}{secret}/", server.run
+def listening(app: Any, host: str, port: int, max_megabytes: int, **more: Any) -> Iterator[Any]:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a line for each busy moment
+    try:
+        server: Any = create_server(
+            app,
+            host=host,
+            port=port,
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
+            channel_timeout=IDLE_SECONDS,
+            asyncore_use_poll=True,
+            # Up to here, the app itself explains the limit.
+            max_request_body_size=2 * max_megabytes * 2**20,
+            **more,
+        )
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "there is no such address"
+        advice = "Give another with --port or --host."
+        raise StatgradeError(f"Port {port} of {host} cannot be used: {cause}. {advice}") from None
+    with contextlib.closing(server):
+        yield server
 
 
 @contextlib.contextmanager

@@ -126,3 +126,8 @@ def test_every_format_opens_whole(tmp_path, revision):
         ] * 2
     assert {key: result.total for key, result in results.items()} == {"ash": 14, "box": 5}
     assert results["box"]["fit_ols"].diagnosis.id == "no_intercept"
+    if revision >= "0002":
+        with standing(assignment) as current:
+            assert [link.person for link in current.course.links.of("student")] == ["ash", "box"]
+            assert [row.share for row in current.book.checks.newest().values()] == [0]
+            assert [(c.text, c.points) for c in current.book.rubric("style")] == [("Clear", 4)]

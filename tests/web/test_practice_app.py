@@ -1,18 +1,15 @@
 """A learner's path through `statgrade serve`, in a real browser."""
 
 import re
-import subprocess
-import sys
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support import code, statgrade
+from web.served import assert_accessible, server
 
 from grader.practice.progress import Progress
 
-expect.set_options(timeout=60_000)
 LAB = """
 import pandas as pd
 from helper import with_scikit_learn
@@ -24,41 +21,19 @@ coefficients, r2, cv_mse = found["coefficients"], found["r2"], found["cv_mse"]
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     home = tmp_path_factory.mktemp("learner")
-    command = [sys.executable, "-m", "grader", "serve", "--no-browser", "--port=0"]
-    with subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE, text=True) as server:
-        link = next(line for line in server.stdout if line.startswith("http")).strip()
+    with server(cwd=home) as (_, link):
         yield link, home / "statgrade-practice"
-        server.send_signal(2)
 
 
 @pytest.fixture
-def visit(browser, served):
-    pages, faults = [], []
-
-    def visit(path, **options):
-        pages.append(page := browser.new_page(**options))
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        page.goto(served[0] + path)
-        return page
-
-    yield visit
-    for page in pages:
-        page.close()
-    assert not faults
+def visit(open_page, served):
+    return lambda path, **options: open_page(served[0] + path, **options)
 
 
 def write(page, source):
     page.click("#editor")
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(source)
-
-
-def serious_findings(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
-    ]
 
 
 def test_from_a_mistake_to_a_pass(visit, served):
@@ -156,5 +131,4 @@ def test_pages_are_accessible_and_fit(visit, scheme, width):
             write(page, "def fit_ridge(X, y, lam): return np.zeros(3)  # a guess")
             page.click("button.primary")
             expect(page.locator("#report")).to_contain_text("fit_ridge")
-        assert not serious_findings(page)
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert_accessible(page)

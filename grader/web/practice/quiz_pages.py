@@ -10,7 +10,7 @@ from flask import render_template, request
 
 from grader.authoring.quiz import Template, templates
 from grader.practice import quiz
-from grader.web.desk import Desk
+from grader.web.practice.desk import Desk
 
 
 def blueprint(desk: Desk) -> flask.Blueprint:
@@ -22,7 +22,7 @@ def blueprint(desk: Desk) -> flask.Blueprint:
         chapter = request.args.get("chapter")
         chosen = [template for template in every.values() if chapter in (None, template.chapter)]
         if not (waiting := quiz.due(desk.progress(), chosen, datetime.now(UTC))):
-            return render_template("quiz.html")
+            return render_template("practice/quiz.html")
         return page(waiting[0], secrets.randbits(32), None)
 
     @pages.post("/quiz")
@@ -37,7 +37,7 @@ def blueprint(desk: Desk) -> flask.Blueprint:
             with desk.changing_progress() as progress:
                 quiz.review(progress, template, marked.is_right, datetime.now(UTC))
         return render_template(
-            "quiz.html",
+            "practice/quiz.html",
             template=template,
             seed=seed,
             question=question,

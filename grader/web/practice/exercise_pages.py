@@ -7,7 +7,7 @@ from flask import render_template, request
 
 from grader.authoring import Exercise, Lab, catalogue
 from grader.report.pages import report_fragment
-from grader.web.desk import Desk, version
+from grader.web.practice.desk import Desk, version
 
 
 def blueprint(desk: Desk) -> flask.Blueprint:
@@ -26,7 +26,7 @@ def blueprint(desk: Desk) -> flask.Blueprint:
         exercises, progress = list(desk.exercises.values()), desk.progress()
         groups = itertools.groupby(exercises, lambda exercise: exercise.chapter)
         return render_template(
-            "home.html",
+            "practice/home.html",
             chapters=[(catalogue.chapter(name), list(members)) for name, members in groups],
             passed=progress.passed.keys() & desk.exercises.keys(),
             total=len(exercises),
@@ -34,12 +34,12 @@ def blueprint(desk: Desk) -> flask.Blueprint:
         )
 
     @pages.get("/exercise/<name>")
-    def exercise_page(name: str) -> flask.Response:
+    def exercise_page(name: str) -> str:
         exercise, progress = named(name), desk.progress()
         names = list(desk.exercises)
         draft = "" if exercise.kind == "lab" else desk.draft(exercise)
-        page = render_template(
-            "practice.html",
+        return render_template(
+            "practice/exercise.html",
             exercise=exercise,
             draft=draft,
             version=version(draft),
@@ -49,8 +49,6 @@ def blueprint(desk: Desk) -> flask.Blueprint:
             is_passed=name in progress.passed,
             following=names[names.index(name) + 1 :][:1],
         )
-        # Or the Back button would bring back an old draft.
-        return flask.Response(page, headers={"Cache-Control": "no-store"})
 
     @pages.put("/exercise/<name>/draft")
     def save(name: str) -> dict[str, str | None]:
@@ -71,7 +69,7 @@ def blueprint(desk: Desk) -> flask.Blueprint:
         exercise = named(name)
         with desk.changing_progress() as progress:
             hints = progress.next_hint(exercise)
-        return render_template("hints.html", exercise=exercise, hints=hints)
+        return render_template("practice/hints.html", exercise=exercise, hints=hints)
 
     @pages.get("/exercise/<name>/files/<file>")
     def download(name: str, file: str) -> flask.Response:

@@ -1,0 +1,1 @@
+"""A course while it is served: links, uploads, the line for grading, and marking."""

@@ -1,0 +1,86 @@
+"""A submission's files, for staff to read. No HTML, SVG or script that was saved in one is kept."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from grader.report.pages import highlighted
+from grader.report.words import printable
+from grader.submission.documents import cell_source, joined, notebook_cells, read_document
+from grader.submission.entries import Entry, Unreadable, unpack
+from grader.submission.reading import CODE_FILE
+
+MAX_BLOCKS = 1_000
+MAX_TEXT = 200_000
+MAX_OUTPUT = 4_000
+MAX_PICTURE = 2 * 2**20
+CUT_SHORT = "The rest is too long to show here."
+COLOURS = re.compile(r"\x1b\[[\d;]*m")
+# Without formulas, whose converter passes markup through.
+MARKDOWN = MarkdownIt("js-default").disable(["link", "image", "autolink"])
+
+Kind = Literal["file", "code", "prose", "output", "picture", "note"]
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: Kind
+    content: str
+
+
+def blocks(entries: Iterator[Entry]) -> Iterator[Block]:
+    room = MAX_TEXT
+    try:
+        for number, (kind, text) in enumerate(_parts(entries)):
+            if room <= 0 or number == MAX_BLOCKS:
+                yield Block("note", CUT_SHORT)
+                return
+            if kind != "picture":
+                text, room = text[:room], room - len(text)
+            yield Block(kind, _rendered(kind, text))
+    except Unreadable as problem:
+        yield Block("note", str(problem))
+    if room < 0:
+        yield Block("note", CUT_SHORT)
+
+
+def _rendered(kind: Kind, text: str) -> str:
+    if kind == "code":
+        return highlighted(text)
+    return Markup(MARKDOWN.render(text)) if kind == "prose" else text
+
+
+def _parts(entries: Iterator[Entry]) -> Iterator[tuple[Kind, str]]:
+    for entry in unpack(entries, []):
+        if CODE_FILE.search(name := str(entry.path)):
+            yield "file", name
+            try:
+                document = read_document(name, data := entry.read())
+            except Unreadable:
+                yield "note", "This file cannot be read."
+                continue
+            if not document.is_notebook:
+                yield "code", document.text
+            for _, cell in notebook_cells(name, data) if document.is_notebook else ():
+                if source := cell_source(cell).strip("\n"):
+                    yield "code" if cell.get("cell_type", "code") == "code" else "prose", source
+                outputs = cell.get("outputs")
+                for output in outputs if isinstance(outputs, list) else ():
+                    yield from _output(output) if isinstance(output, dict) else ()
+
+
+def _output(output: dict[str, Any]) -> Iterator[tuple[Kind, str]]:
+    forms = data if isinstance(data := output.get("data"), dict) else {}
+    for form in ("image/png", "image/jpeg"):
+        if 0 < len(encoded := joined(forms.get(form))) <= MAX_PICTURE:
+            yield "picture", f"data:{form};base64,{''.join(encoded.split())}"
+            return
+    text = joined(output.get("text") or forms.get("text/plain") or output.get("traceback"))
+    if text.strip():
+        yield "output", printable(COLOURS.sub("", text[:MAX_OUTPUT]))
+    elif forms:
+        yield "note", "An output that is neither plain text nor a picture is left out."

@@ -1,0 +1,1 @@
+"""A course: students hand in, and staff mark."""
