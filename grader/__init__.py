@@ -84,12 +84,13 @@ def grade(
     roster: AnyPath | None = None,
     jobs: int | None = None,
     trusted: bool = False,
+    scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> GradedClass:
     """Grade a class on hidden data and write its reports. `progress` gets (done, total)."""
     from grader.course.run import Options, grade_class
 
-    options = Options(None if out is None else Path(out), jobs, trusted, progress)
+    options = Options(None if out is None else Path(out), jobs, trusted, scheduler, progress)
     listed = None if roster is None else Path(roster)
     return grade_class(Path(assignment), Path(submissions), listed, options)
 

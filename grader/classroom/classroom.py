@@ -36,9 +36,11 @@ class Classroom:
 
     def assignment(self, name: str) -> Standing:
         """The last sound version stands in, so that a slip in the file locks no student out."""
-        before = self._sound.get(name)
+        before, file = self._sound.get(name), self.folder / f"{name}.toml"
         try:
-            current = Standing(self.folder / f"{name}.toml", self.course)
+            if not file.exists():
+                raise StatgradeError(f"{file} is gone. Its work is kept under that name alone.")
+            current = Standing(file, self.course)
             versions = current.versions
         except (StatgradeError, OSError) as error:
             self.faults[name] = str(error)
@@ -46,9 +48,9 @@ class Classroom:
                 return before
             raise
         self.faults.pop(name, None)
-        self._sound[name] = current
         if not before or before.versions != versions:
             self.graders.resume(current)
+        self._sound[name] = current
         return current
 
     def readable(self, names: list[str]) -> Iterator[Standing]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from grader.course.roster import ClassList, Roster, Student
+from grader.course.roster import ClassList, Roster, Student, may_agree
 from grader.errors import StatgradeError
 from grader.gradebook.links import Links
 from grader.gradebook.records import Link, Role
@@ -29,6 +29,7 @@ def enrol(links: Links, name: str, content: bytes) -> str:
     if not by_id:
         raise StatgradeError(f"{name} lists no student.")
     owners = {by_id[link.person]: link for link in known if link.person in by_id}
+    _refuse_renumbering(name, people, owners)
     for link in known:
         if student := people.holder(link.name, [link.person]):
             owners.setdefault(student, link)
@@ -50,6 +51,19 @@ def enrol(links: Links, name: str, content: bytes) -> str:
     added = len(by_id) - sum(link.is_enrolled for link in owners.values())
     left = f" No longer in it: {some([link.name for link in gone])}." if gone else ""
     return f"The class has {count(len(by_id), 'student')}, {added} of them new.{left}"
+
+
+def _refuse_renumbering(name: str, people: ClassList, owners: dict[Student, Link]) -> None:
+    """Or one student would be given the link, the work and the grades of another."""
+    for student, link in owners.items():
+        shared = {text.casefold() for text in link.ids} & {text.casefold() for text in student.ids}
+        is_unnamed = link.person in (link.name.casefold(), student.name.casefold())
+        if len(shared) > 1 or is_unnamed or student.is_called(link.name):
+            continue
+        if people.with_name(link.name) or not may_agree(link.name, student.name):
+            change = f"{name} gives the id {link.person} of {link.name} to {student.name}."
+            advice = "An id must stay with its student. For a new name, give it with the old."
+            raise StatgradeError(f"{change} {advice}")
 
 
 def add_staff(links: Links, name: str, role: Role) -> None:

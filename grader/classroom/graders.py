@@ -29,27 +29,23 @@ class Graders:
     def take(self, current: Standing, handin: Handin) -> None:
         """A new upload: first on public data, for the student to see, and then on hidden data."""
         for hidden in (False, True):
-            rows = _results(current, hidden).newest([handin.digest])
-            done = {n: row.version for (_, n), row in rows.items() if row.share is not None}
-            names = [n for n, version in current.versions.items() if done.get(n) != version]
-            self._add(current, handin, names, hidden)
+            self._add(current, handin, hidden, keeps_scores=False)
 
-    def resume(self, current: Standing) -> None:
+    def resume(self, current: Standing, *, keeps_scores: bool = True) -> None:
         """A score that was given stays when an exercise changes, until staff ask for a regrade."""
-        handins = current.book.handins()
-        for hidden, done in ((False, current.book.checks.settled()), (True, current.settled())):
-            for handin in handins:
-                if hidden or handin.system == WEB:
-                    names = [name for name in current.versions if (handin.digest, name) not in done]
-                    self._add(current, handin, names, hidden)
+        everything = current.book.handins()
+        for hidden in (False, True):
+            handins = [handin for handin in everything if hidden or handin.system == WEB]
+            keeps = keeps_scores or not hidden
+            wanted = current.ungraded(handins, _results(current, hidden), keeps_scores=keeps)
+            for handin in (handin for handin in handins if handin.digest in wanted):
+                self._add(current, handin, hidden, keeps)
 
     def regrade(self, current: Standing, never_lower: bool, author: str) -> None:
         if not self.is_confined:
             raise StatgradeError(f"No code is run, since it cannot be confined: {self.obstacle}.")
-        current.order_regrade(never_lower, author)
-        self.resume(current)
-        for handin in current.book.handins():
-            self._add(current, handin, list(current.versions), hidden=True)
+        current.order_regrade(never_lower=never_lower, everything=False, author=author)
+        self.resume(current, keeps_scores=False)
 
     def waiting(self, current: Standing) -> int:
         """How many submissions are still to be graded on hidden data."""
@@ -58,13 +54,15 @@ class Graders:
     def close(self) -> None:
         self._line.close()
 
-    def _add(self, current: Standing, handin: Handin, names: list[str], hidden: bool) -> None:
-        if names and self.is_confined:
-            run = partial(self._grade, current.name, handin, names, hidden)
+    def _add(self, current: Standing, handin: Handin, hidden: bool, keeps_scores: bool) -> None:
+        if self.is_confined:
+            run = partial(self._grade, current.name, handin, hidden, keeps_scores)
             self._line.add(Job((current.name, hidden, handin.digest), handin.key, not hidden, run))
 
-    def _grade(self, assignment: str, handin: Handin, names: list[str], hidden: bool) -> None:
+    def _grade(self, assignment: str, handin: Handin, hidden: bool, keeps_scores: bool) -> None:
         current = self._read(assignment)
+        wanted = current.ungraded([handin], _results(current, hidden), keeps_scores=keeps_scores)
+        names = wanted.get(handin.digest, [])
         tasks = [self._task(current, e, hidden) for e in current.exercises if e.name in names]
         result = grade_submission(self._sandbox, tasks, partial(submission, current.book, handin))
         if not self._line.is_closed:  # or its sandbox was taken away, and the result is false

@@ -68,7 +68,7 @@ class Line:
             return None
         busy = {(job.owner, job.is_urgent) for job in self._started}
         others = sum(not job.is_urgent for job in self._started)
-        has_room = fresh < self._cores and others <= self._cores
+        has_room = fresh < self._cores and 2 * others < JOBS_PER_CORE * self._cores
         for waiting in (self._urgent, self._other if has_room else {}):
             for job in waiting.values():
                 if (job.owner, job.is_urgent) not in busy and job.not_before <= now:

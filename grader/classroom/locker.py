@@ -1,4 +1,4 @@
-"""One student's uploads to one assignment, and whether another is taken."""
+"""A student's uploads to an assignment, and whether another is taken. A group shares attempts."""
 
 import threading
 from dataclasses import dataclass, replace
@@ -34,6 +34,7 @@ class Window:
     closes: datetime | None
     lateness: Lateness
     attempts_left: int
+    last_upload: Handin | None  # which may be a partner's
     refusal: str
     shows_results: bool
 
@@ -43,12 +44,11 @@ class Locker:
         self._current, self._link = current, link
 
     def uploads(self) -> list[Handin]:
-        return self._current.book.handins(self._link.person)
+        return self._current.book.handins([self._link.person])
 
     def faulted(self, uploads: list[Handin]) -> set[str]:
         """The digests of those that use no attempt."""
-        book, digests = self._current.book, [handin.digest for handin in uploads]
-        return book.checks.faulted(digests) | book.results.faulted(digests)
+        return self._current.faulted([handin.digest for handin in uploads])
 
     def checks(self, uploads: list[Handin]) -> list[Result]:
         stored = self._current.book.checks.newest([handin.digest for handin in uploads])
@@ -59,8 +59,8 @@ class Locker:
 
     def window(self, now: datetime) -> Window:
         assignment, policy = self._current.assignment, self._current.assignment.policy
-        now, own_due = now.replace(second=0, microsecond=0), self._own_due()
-        closes, uploads = policy.closes(own_due), self.uploads()
+        now, (team, own_due) = now.replace(second=0, microsecond=0), self._team_and_extension()
+        closes, uploads = policy.closes(own_due), self._current.book.handins(team)
         faulted = self.faulted(uploads)
         left = max(assignment.max_attempts - sum(h.digest not in faulted for h in uploads), 0)
         is_running = bool(own_due and now <= own_due + policy.grace)
@@ -71,11 +71,10 @@ class Locker:
         elif closes and now > closes:
             refusal = "The deadline has passed, so no more work is taken."
         elif not left:
-            refusal = f"You have used all {assignment.max_attempts} of your attempts."
+            refusal = f"All {assignment.max_attempts} of your attempts are used."
         lateness = policy.lateness(now, None, own_due)
-        return Window(
-            own_due or policy.due, bool(own_due), closes, lateness, left, refusal, shows_results
-        )
+        due, last = own_due or policy.due, uploads[-1] if uploads else None
+        return Window(due, bool(own_due), closes, lateness, left, last, refusal, shows_results)
 
     def hand_in(self, files: list[tuple[str, bytes]], now: datetime) -> Handin:
         """It is on the disk when this returns. The last upload, sent again, is not a new one."""
@@ -83,11 +82,11 @@ class Locker:
         listed = sorted((name, len(data), digest_of(data), name) for name, data in named.items())
         link, digest = self._link, attempt_digest(listed)
         with _admitting:
-            uploads = self.uploads()
-            if uploads and uploads[-1].digest == digest:
+            uploads, window = self.uploads(), self.window(now)
+            if uploads and uploads[-1] == window.last_upload and uploads[-1].digest == digest:
                 return uploads[-1]
-            if refusal := self.window(now).refusal:
-                raise Refused(refusal)
+            if window.refusal:
+                raise Refused(window.refusal)
             time = now.astimezone(UTC).isoformat(timespec="seconds")
             serial, key = (
                 1 + max((h.serial for h in uploads), default=0),
@@ -97,12 +96,23 @@ class Locker:
             self._current.book.add_handins([(handin, {f[2]: named[f[0]] for f in listed})])
         return handin
 
-    def _own_due(self) -> datetime | None:
-        current = self._current
-        if not current.assignment.extensions and not current.book.roster():
-            return None
-        extensions = current.extensions(current.people(with_work=False))[0]
-        return next((due for s, due in extensions.items() if self._link.tag in s.tags), None)
+    def _team_and_extension(self) -> tuple[list[str], datetime | None]:
+        """Who uploads for this student. A slip in the instructor's files must refuse no upload."""
+        current, link = self._current, self._link
+        if not (
+            current.assignment.extensions or current.assignment.groups or current.book.roster()
+        ):
+            return [link.person], None
+        try:
+            people = current.people(with_work=False)
+        except (StatgradeError, OSError):
+            people = current.people(with_work=False, with_groups=False)
+        own = next((student for student in people.students if link.tag in student.tags), None)
+        if not own:
+            return [link.person], None
+        team = [s for s in people.students if s is own or (own.team and s.team == own.team)]
+        uploaders = [t.removeprefix(f"{WEB}:") for s in team for t in s.tags if t.startswith(WEB)]
+        return uploaders, current.extensions(people, is_lenient=True)[0].get(own)
 
 
 def _gradable(files: list[tuple[str, bytes]]) -> dict[str, bytes]:

@@ -44,7 +44,7 @@ def question(current: Standing, item: str) -> str:
 
 
 def answers(current: Standing, item: str, grades: list[Grade]) -> list[Answer]:
-    """In an order of their own for each item. A mark given to earlier work is to be given again."""
+    """In an order of their own for each item."""
     log = defaultdict(list)
     for place, change in enumerate(current.book.changes("mark", "override")):
         if change.item == item:
@@ -58,10 +58,9 @@ def answers(current: Standing, item: str, grades: list[Grade]) -> list[Answer]:
             students = [grade.student for grade in group]
             marks = [c for _, c in sorted(pair for tag in _tags(students) for pair in log[tag])]
             given = [a.points for g in group for a in g.result.adjustments if a.name == item]
-            is_marked = bool(marks) and marks[-1].digest == handin.digest and None not in given
-            text = next(filter(None, (e.written.get(item) for e in group[0].result.exercises)), "")
+            text = group[0].result.written(item)
             code = current.course.key(f"{current.name} {item} {students[0].tags[0]}")[:12]
-            found.append(Answer(code, students, handin, text, marks, is_marked))
+            found.append(Answer(code, students, handin, text, marks, None not in given))
     return sorted(found, key=lambda answer: answer.code)
 
 

@@ -22,6 +22,7 @@ out = click.option("--out", type=PATH, help="Where reports go.  [default: hw1-gr
 jobs = click.option(
     "-j", "--jobs", type=click.IntRange(1), help="Submissions at a time.  [default: all cores]"
 )
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 trusted = click.option(
     "--trusted", is_flag=True, help="Run the code even where it cannot be confined."
 )

@@ -14,6 +14,7 @@ from grader.course.run import Options, grade_class
 @shared.out
 @shared.jobs
 @shared.trusted
+@shared.scheduler
 def command(
     assignment: Path,
     submissions: Path,
@@ -21,13 +22,15 @@ def command(
     out: Path | None,
     jobs: int | None,
     trusted: bool,
+    scheduler: str | None,
 ) -> None:
     """Grade a class on hidden data, adding to what the gradebook holds.
 
     SUBMISSIONS is an LMS's download, or a folder or zip with a file or folder for each student.
     """
     graded = shared.run_and_show(
-        partial(grade_class, assignment, submissions, roster), Options(out, jobs, trusted)
+        partial(grade_class, assignment, submissions, roster),
+        Options(out, jobs, trusted, scheduler),
     )
     if len(graded.results) == 1 and (only := submissions / next(iter(graded.results))).is_dir():
         shared.warn(

@@ -10,15 +10,24 @@ from grader.course.run import Options, regrade_class
 @click.command("regrade", epilog="Example: statgrade regrade hw1.toml --never-lower")
 @shared.assignment
 @click.option("--never-lower", is_flag=True, help="Keep each score that was ever higher.")
+@click.option("--all", "everything", is_flag=True, help="Also where nothing has changed.")
 @shared.out
 @shared.jobs
 @shared.trusted
+@shared.scheduler
 def command(
-    assignment: Path, never_lower: bool, out: Path | None, jobs: int | None, trusted: bool
+    assignment: Path,
+    never_lower: bool,
+    everything: bool,
+    out: Path | None,
+    jobs: int | None,
+    trusted: bool,
+    scheduler: str | None,
 ) -> None:
-    """Grade all the work in the gradebook again, and show which scores change."""
+    """Grade again whatever could now come out differently, and show which scores change."""
     graded = shared.run_and_show(
-        partial(regrade_class, assignment, never_lower), Options(out, jobs, trusted)
+        partial(regrade_class, assignment, never_lower, everything),
+        Options(out, jobs, trusted, scheduler),
     )
     if not graded.differences:
         click.echo("No score changed.")

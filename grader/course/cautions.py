@@ -23,7 +23,9 @@ def about_student(grade: Grade, marks: list[Change]) -> Iterator[str]:
     if person and person.time and grade.latest and grade.latest.reported != person.time:
         yield f"{key}'s time in the worksheet is not that of their last files. Download both again."
     for change in {mark.item: mark for mark in marks}.values():
-        if change.value is not None and grade.handin and change.digest != grade.handin.digest:
+        is_answer = change.kind == "mark" and grade.result.written(change.item)
+        is_elsewhere = grade.handin and change.digest != grade.handin.digest
+        if change.value is not None and is_elsewhere and not is_answer:
             yield f"{key}'s mark for {change.item} was given to other work than now counts."
 
 

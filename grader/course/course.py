@@ -88,15 +88,24 @@ class Course:
         name = f"{exercise.name}-{catalogue.version(exercise)}-{self.fingerprint[:8]}"
         return self.private / "cases" / name
 
-    def hidden_cases(self, exercise: Exercise) -> list[Case]:
-        """The inputs are stored, because numpy's random streams change between its versions."""
+    def hidden_inputs(self, exercise: Exercise) -> bytes:
+        """They are stored, because numpy's random streams change between its versions."""
         path = self.cases_file(exercise)
         if not path.exists():
             drawn = [[case.kind, case.args] for case in draw_cases(exercise, self._secret)]
             path.parent.mkdir(mode=0o700, exist_ok=True)
             write_file(path, wire.encode(drawn, arguments=True), replace=False)
+        return path.read_bytes()
+
+    def hidden_cases(self, exercise: Exercise) -> list[Case]:
         try:
-            stored = wire.decode(path.read_bytes(), arguments=True)
+            return solved(exercise, self.hidden_inputs(exercise))
         except wire.WireError:
+            path = self.cases_file(exercise)
             raise StatgradeError(f"{path} is damaged. Delete it, and it is drawn again.") from None
-        return [solve(exercise, kind, tuple(args)) for kind, args in stored]
+
+
+def solved(exercise: Exercise, inputs: bytes) -> list[Case]:
+    return [
+        solve(exercise, kind, tuple(args)) for kind, args in wire.decode(inputs, arguments=True)
+    ]

@@ -50,7 +50,7 @@ class Times:
         order = is_day_first(texts)
         for index, (row, text) in enumerate(zip(sheet.rows, texts)):
             try:
-                if text:
+                if text and not people.has_left(who(sheet, row)):
                     time = moment(text, zone, day_first=order, needs_time=True)
                     # The members of a group share one list of attempts, and so its times.
                     self._given[id(people.find(who(sheet, row)).handins)].append(time)
@@ -65,9 +65,9 @@ class Times:
         times = [self.read(handin.time or handin.reported) for handin in handins]
         # An older download that is graded again must not come out as the latest.
         keys: list[Any] = times if all(times) else [handin.serial for handin in handins]
-        order = (
-            sorted(range(len(handins)), key=keys.__getitem__) if all(keys) else range(len(handins))
-        )
+        order = list(range(len(handins)))
+        if all(times) or (all(keys) and len({handin.system for handin in handins}) == 1):
+            order.sort(key=keys.__getitem__)
         handins, times = [handins[place] for place in order], [times[place] for place in order]
         given = sorted(set(self._given.get(id(student.handins), ())))
         unseen, given = given[: -len(handins)], given[-len(handins) :]

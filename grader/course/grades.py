@@ -38,19 +38,40 @@ def grade(
     by_hand: Mapping[str, float],
     changes: list[Change],
 ) -> Grade:
-    standing = {(c.kind, c.item, c.digest if c.kind == "floor" else ""): c for c in changes}
-    changes = [change for change in standing.values() if change.value is not None]
     in_time = [attempt for attempt in attempts if not attempt.lateness.is_cut_off] or attempts[-1:]
     chosen = {"first": in_time[:1], "latest": in_time[-1:], "best": in_time}[rule]
-    grades = [_adjusted(student, attempt, by_hand, changes) for attempt in chosen]
-    # The best cannot be told while one is unsettled. Of equals, the last counts.
-    best = max(
-        reversed(grades), key=lambda g: float("inf") if g.result.total is None else g.result.total
-    )
+    grades = [
+        _adjusted(student, attempt, by_hand, _standing(changes, attempt, attempts))
+        for attempt in chosen
+    ]
+    best, counting = max(reversed(list(zip(grades, chosen))), key=lambda pair: _merit(*pair))
     if len(attempts) > 1:
         number = 1 + [attempt.handin for attempt in attempts].index(best.handin)
         best.result.notes.append(f"Of {len(attempts)} attempts, number {number} counts.")
-    return replace(best, latest=attempts[-1].handin, plain=chosen[grades.index(best)].result)
+    return replace(best, latest=attempts[-1].handin, plain=counting.result)
+
+
+def _merit(found: Grade, attempt: Attempt) -> float:
+    """Without marks by hand, which go to the attempt that this picks. The unsettled may be best."""
+    scores, late = [item.score for item in found.result.exercises], attempt.lateness.share
+    if late is None or None in scores:
+        return float("inf")
+    return round(sum(filter(None, scores)) - late * found.result.max_total, 2)
+
+
+def _standing(changes: list[Change], attempt: Attempt, attempts: list[Attempt]) -> list[Change]:
+    """The last of each that was not taken back. A mark counts only for what its marker read."""
+    others = {a.handin.digest: a.result for a in attempts if a.handin and a is not attempt}
+
+    def applies(change: Change) -> bool:
+        is_own = attempt.handin and change.digest == attempt.handin.digest
+        if change.kind != "mark" or change.value is None or is_own or change.digest not in others:
+            return True
+        answer = attempt.result.written(change.item)
+        return bool(answer) and answer == others[change.digest].written(change.item)
+
+    last = {(c.kind, c.item, c.digest * (c.kind == "floor")): c for c in changes if applies(c)}
+    return [change for change in last.values() if change.value is not None]
 
 
 def _adjusted(
@@ -83,7 +104,7 @@ def _adjusted(
     elif share:
         penalty = round(share * result.max_total, 2)
         penalty = penalty if subtotal is None else min(penalty, subtotal)
-        result.adjustments.append(Adjustment("late", attempt.lateness.arithmetic, -penalty))
+        result.adjustments.append(Adjustment("late", attempt.lateness.arithmetic, 0 - penalty))
     if override := marks.get(TOTAL):
         result.set_total = override.value
         result.notes.append(

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from grader.course.collect import file_safe
-from grader.course.roster import ClassList, Roster, Student, key_of
+from grader.course.groups import share_within_groups
+from grader.course.roster import ClassList, Roster, Student, key_of, most_telling
 from grader.gradebook.records import WEB, Handin, Link
 from grader.lms import PLAIN, SYSTEMS
 from grader.lms.sheet import folded
@@ -22,12 +22,13 @@ def class_list(
 ) -> ClassList:
     """`aliases` says who a download's key is. `groups` has pairs of a student and a group."""
     people = ClassList(roster)
+    people.departed = [link for link in links if not link.is_enrolled]
     aliases = {key.casefold(): who for key, who in aliases.items()}
     _match(people, _by_submitter(handins), aliases, _linked(people, links, aliases))
     places = {id(handin): place for place, handin in enumerate(handins)}
     for student in people.students:  # their work may have come by several ways
         student.handins.sort(key=lambda handin: places[id(handin)])
-    _share_within_groups(people, groups, places)
+    share_within_groups(people, groups, places)
     return people
 
 
@@ -35,15 +36,16 @@ def loose_ends(people: ClassList) -> list[str]:
     """Who submitted nothing, and what matched no one."""
     sharing = Counter(id(student.handins) for student in people.students)
     notices = [
-        f"{_named(s.handins).key} went to {s.name} alone. If it is a group's, set `groups`."
+        f"{most_telling(s.handins).key} went to {s.name} alone. If it is a group's, set `groups`."
         for s in people.students
         if s.handins and s.person and s.person.name and sharing[id(s.handins)] == 1
-        if _named(s.handins).system in SYSTEMS and not s.is_called(_named(s.handins).name)
+        if most_telling(s.handins).system in SYSTEMS
+        and not s.is_called(most_telling(s.handins).name)
     ]
     if absent := [student.name for student in people.students if not student.handins]:
         notices.append(f"Submitted nothing: {'; '.join(absent)}.")
     if strangers := [s.key for s in people.students if people.roster and not s.person]:
-        cure = "Say who each is under `[students]`, or give `groups`, or they are not exported."
+        cure = "To export them, give a newer roster or `groups`, or name each under `[students]`."
         notices.append(f"Matched no one on the roster: {'; '.join(strangers)}. {cure}")
     return notices
 
@@ -60,13 +62,6 @@ def _by_submitter(handins: Handins) -> list[Handins]:
             owner = by_upload.get((owner.serial, owner.digest), owner)
         grouped[_tag(owner)].append(handin)
     return list(grouped.values())
-
-
-def _named(handins: Handins) -> Handin:
-    """The attempt that says most about whose they are."""
-    return max(
-        reversed(handins), key=lambda h: (h.system != PLAIN.name, not h.key.startswith("anon_"))
-    )
 
 
 def _tag(handin: Handin) -> str:
@@ -114,7 +109,7 @@ def _match(
     claims: dict[Student, list[Handins]] = defaultdict(list)
     settled, unmatched = [], []
     for handins in submitters:
-        if (own := _named(handins)).system == WEB:
+        if (own := most_telling(handins)).system == WEB:
             if _tag(own) in linked:
                 settled.append((linked[_tag(own)], handins))
             else:
@@ -128,19 +123,19 @@ def _match(
     for student, claimants in claims.items():
         # Two ids of one system are two people, whatever their names.
         rivals = [*claimants, *(handins for owner, handins in settled if owner is student)]
-        if len({_named(handins).system for handins in rivals}) < len(rivals):
+        if len({most_telling(handins).system for handins in rivals}) < len(rivals):
             unmatched += claimants
         else:
             settled += [(student, handins) for handins in claimants]
     for student, handins in settled:
-        own = _named(handins)
+        own = most_telling(handins)
         if not student.handins and own.system != WEB and student.is_called(own.name):
             student.key = own.key
         student.handins = student.handins + handins
         student.tags += map(_tag, handins)
         people.also_call(student, own.key)
     for handins in unmatched:
-        own = _named(handins)
+        own = most_telling(handins)
         people.add(
             Student(
                 own.key, own.name, [own.student], list(map(_tag, [own, *handins])), None, handins
@@ -167,35 +162,3 @@ def _candidates(people: ClassList, roster: Roster, handin: Handin) -> list[Stude
     # In team_101_4712_880005_hw.py, the user may be 101 or 4712.
     could_shift = any(re.match(r"\d{4,}_", file[0]) for file in handin.files)
     return found + with_download_id(str(handin.serial)) * could_shift
-
-
-def _share_within_groups(
-    people: ClassList, listed: list[tuple[str, str]], places: dict[int, int]
-) -> None:
-    groups: dict[str, list[Student]] = defaultdict(list)
-    for who, team in listed:
-        if not people.roster and not people.lookup(who):
-            people.add(Student(file_safe(who), who, [who], [f"roster:{who}"]))
-        groups[folded(team)].append(people.find(who))
-    teams, members = set(groups), {student for group in groups.values() for student in group}
-    for student in people.students:
-        if student.person and student.person.group:
-            groups[folded(student.person.group)].append(student)
-
-    holders: dict[str, list[Student]] = defaultdict(list)
-    for student in (student for student in people.students if student.handins):
-        own = _named(student.handins)
-        for name in {folded(own.name), folded(own.key)} & groups.keys():
-            holders[name].append(student)
-    for name, group in groups.items():
-        # A roster's column may be a tutorial group, unless there is work in the group's name.
-        submitters = holders[name] or [s for s in group if s.handins and name in teams]
-        if not holders[name] and len(submitters) != 1:
-            continue
-        pooled = sorted((h for s in submitters for h in s.handins), key=lambda h: places[id(h)])
-        stand_ins = [s for s in submitters if not s.person and s not in members]
-        for student in group:
-            if student in submitters or not student.handins:
-                student.handins = pooled
-                student.tags += [tag for stand_in in stand_ins for tag in stand_in.tags]
-        people.students = [student for student in people.students if student not in stand_ins]

@@ -47,6 +47,7 @@ class Student:
     tags: list[str]
     person: Person | None = None
     handins: list[Handin] = field(default_factory=list)
+    team: str = ""  # those who have the same one share their work and their deadline
 
     def is_called(self, name: str) -> bool:
         return any(_spellings(name) & _spellings(own) for own in [self.name, *self.ids])
@@ -56,6 +57,7 @@ class ClassList:
     def __init__(self, roster: Roster | None) -> None:
         self.roster = roster
         self.students: list[Student] = []
+        self.departed: list[Link] = []
         self._by_id: dict[str, list[Student]] = defaultdict(list)
         self._by_name: dict[str, list[Student]] = defaultdict(list)
         for person in roster.people if roster else ():
@@ -93,9 +95,14 @@ class ClassList:
             student
             for text in ids
             for student in self.with_id(text)
-            if not text.isdigit() or _may_agree(name, student.name)
+            if not text.isdigit() or may_agree(name, student.name)
         ).most_common(2)
         return shared[0][0] if shared and shared[0][1] > sum(n for _, n in shared[1:]) else None
+
+    def has_left(self, text: str) -> bool:
+        """Files that still name someone who has left the class are not at fault."""
+        names = (own for link in self.departed for own in (link.name, *link.ids))
+        return not self.lookup(text) and any(_spellings(text) & _spellings(own) for own in names)
 
     def find(self, text: str) -> Student:
         found = self.lookup(text) or self.lookup(text.strip().lstrip("'#"))
@@ -107,11 +114,18 @@ class ClassList:
         return found[0]
 
 
+def most_telling(handins: list[Handin]) -> Handin:
+    """The attempt that says most about whose they are."""
+    return max(
+        reversed(handins), key=lambda h: (h.system != PLAIN.name, not h.key.startswith("anon_"))
+    )
+
+
 def key_of(name: str, known_by: str) -> str:
     return file_safe("_".join(dict.fromkeys(filter(None, [name, known_by]))))
 
 
-def _may_agree(one: str, other: str) -> bool:
+def may_agree(one: str, other: str) -> bool:
     """Someone with no name is called by their number."""
     return one.isdigit() or other.isdigit() or not set(_words(one)).isdisjoint(_words(other))
 

@@ -1,27 +1,22 @@
-"""Grading a whole class, on all cores. Only what the gradebook lacks is graded."""
+"""Grading a whole class. Only what the gradebook lacks is graded."""
 
-import contextlib
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from grader.authoring import catalogue
-from grader.course.collect import collect, strays, submission
+from grader.course.collect import collect, strays
 from grader.course.course import FINGERPRINT
 from grader.course.download import open_download
 from grader.course.output import Output
+from grader.course.pool import on_this_machine
 from grader.course.standing import Standing, standing
-from grader.engine.cores import available_cores
-from grader.engine.grading import grade_submission
 from grader.errors import StatgradeError
 from grader.gradebook.stored import Stored, Work
 from grader.lms.sheet import read_file
 from grader.report.summary import ClassSummary
 from grader.report.words import some
-from grader.sandbox.launcher import Sandbox, require_confinement
 
 SAVE_SECONDS = 0.5
 
@@ -31,6 +26,7 @@ class Options:
     out: Path | None = None
     jobs: int | None = None
     trusted: bool = False
+    scheduler: str | None = None
     progress: Callable[[int, int], None] | None = None
 
 
@@ -81,40 +77,27 @@ def grade_class(
         return _run(current, options, [submissions], notices)
 
 
-def regrade_class(file: Path, never_lower: bool, options: Options) -> GradedClass:
+def regrade_class(file: Path, never_lower: bool, everything: bool, options: Options) -> GradedClass:
     with standing(file) as current:
-        current.order_regrade(never_lower)
-        return _run(current, options, [], [], everything=True)
+        current.order_regrade(never_lower=never_lower, everything=everything)
+        return _run(current, options, [], [])
 
 
 def _run(
-    current: Standing,
-    options: Options,
-    private: list[Path],
-    notices: list[str],
-    everything: bool = False,
+    current: Standing, options: Options, private: list[Path], notices: list[str]
 ) -> GradedClass:
-    output, before = Output(current, options.out), current.book.results.newest()
-    current.people()  # a fault in the roster or the groups is told before the long part
-
-    settled = {} if everything else current.settled()
-    wanted = {
-        handin.digest: names
-        for handin in current.book.handins()
-        if (
-            names := [
-                n for n, v in current.versions.items() if settled.get((handin.digest, n)) != v
-            ]
-        )
-    }
-    after = _grade(current, wanted, options, [*private, output.folder]) if wanted else {}
-    found, more = current.grades()
+    output, book = Output(current, options.out), current.book
+    current.extensions(current.people())  # a fault in the names is told before the long part
+    before, wanted = book.results.shares(), current.ungraded(book.handins(), book.results)
+    if wanted:
+        _grade(current, wanted, options, [*private, output.folder])
+    after, (found, more) = book.results.shares(), current.grades()
     differences = [
         Difference(grade.student.key, item.name, old, new, item.score != new)
         for grade in found
         for item in grade.result.exercises
-        if grade.handin and (work := (grade.handin.digest, item.name)) in before and work in after
-        for old, new in [(_points(rows[work], item.max_score) for rows in (before, after))]
+        if grade.handin and (work := (grade.handin.digest, item.name)) in before
+        for old, new in [(_points(shares[work], item.max_score) for shares in (before, after))]
         if old != new
     ]
     results = {grade.student.key: grade.result for grade in found}
@@ -123,47 +106,30 @@ def _run(
     return graded
 
 
-def _points(row: Stored, maximum: float) -> float | None:
-    return None if row.share is None else round(row.share * maximum, 2)
+def _points(share: float | None, maximum: float) -> float | None:
+    return None if share is None else round(share * maximum, 2)
 
 
 def _grade(
-    current: Standing, wanted: dict[str, list[str]], options: Options, private: Sequence[Path]
-) -> dict[Work, Stored]:
+    current: Standing, wanted: dict[str, list[str]], options: Options, private: list[Path]
+) -> None:
     """Results are saved as they come, so that a run which is killed loses under a second."""
-    book, course = current.book, current.course
-    own = [exercise.file for exercise in current.exercises if exercise.is_own]
-    handins = {handin.digest: handin for handin in book.handins()}
-    with Sandbox(private=[course.private, *private, *own]) as sandbox:
-        tasks = {exercise.name: current.task(exercise) for exercise in current.exercises}
-        for name in set().union(*wanted.values()):
-            # Done while the fork server starts. A key that fails is reported for each student.
-            with contextlib.suppress(Exception):
-                _ = tasks[name].cases
-        require_confinement(sandbox, options.trusted)
-        saved: dict[Work, Stored] = {}
-        unsaved: dict[Work, Stored] = {}
-        # One more than the cores, since each thread spends some time waiting on the others.
-        pool, saved_at = ThreadPoolExecutor(options.jobs or available_cores() + 1), time.monotonic()
-        try:
-            futures = {
-                pool.submit(
-                    grade_submission,
-                    sandbox,
-                    [tasks[n] for n in names],
-                    partial(submission, book, handins[digest]),
-                ): digest
-                for digest, names in wanted.items()
-            }
-            # Only this thread writes, so an interrupted run stores no false grader errors.
-            for done, future in enumerate(as_completed(futures), 1):
-                unsaved |= Stored.each(future.result(), futures[future], current.versions)
-                if done == len(futures) or time.monotonic() > saved_at + SAVE_SECONDS:
-                    book.results.add(unsaved)
-                    saved.update(unsaved)
-                    unsaved, saved_at = {}, time.monotonic()
-                if options.progress:
-                    options.progress(done, len(futures))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-    return saved
+    handins = {handin.digest: handin for handin in current.book.handins()}
+    waiting = ((handins[digest], names) for digest, names in wanted.items())
+    if options.scheduler:
+        from grader.course.cluster import on_cluster
+
+        workers = on_cluster(current, options.scheduler, options.jobs, options.trusted)
+    else:
+        workers = on_this_machine(current, private, options.jobs, options.trusted)
+    unsaved: dict[Work, Stored] = {}
+    with workers as pool:
+        saved_at = time.monotonic()
+        # Only this thread writes, so an interrupted run stores no false grader errors.
+        for done, results in enumerate(pool.grade(waiting), 1):
+            unsaved |= results
+            if done == len(wanted) or time.monotonic() > saved_at + SAVE_SECONDS:
+                current.book.results.add(unsaved)
+                unsaved, saved_at = {}, time.monotonic()
+            if options.progress:
+                options.progress(done, len(wanted))

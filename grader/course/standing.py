@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 
 from grader.authoring import Exercise, catalogue
@@ -20,7 +21,8 @@ from grader.engine.result import NOT_YET, Adjustment, ExerciseResult, Result
 from grader.engine.task import Task
 from grader.errors import StatgradeError
 from grader.gradebook.book import Book
-from grader.gradebook.records import Change, Handin
+from grader.gradebook.records import WEB, Change, Handin
+from grader.gradebook.results import Results
 from grader.gradebook.stored import Stored, Work
 from grader.report.summary import ClassSummary
 from grader.report.words import some
@@ -58,8 +60,8 @@ class Standing:
         Roster.of(name, content)
         self.book.set_roster(Path(name).name, content)
 
-    def order_regrade(self, never_lower: bool, author: str = "") -> None:
-        """Logged first, so that it holds even if the regrade is cut short."""
+    def order_regrade(self, *, never_lower: bool, everything: bool, author: str = "") -> None:
+        """Stored before any grading, so that it holds even if the regrade is cut short."""
         changes = [Change("", "regrade", reason="never lower" * never_lower, author=author)]
         best = self.book.results.best_shares() if never_lower else {}
         changes += [
@@ -68,12 +70,24 @@ class Standing:
             if share
         ]
         self.book.log(changes)
+        # An instructor's own exercise may depend on anything.
+        known = {e.name: self.versions[e.name] for e in self.exercises if not e.is_own}
+        self.book.results.outdate({} if everything else known)
 
-    def settled(self) -> dict[Work, str]:
-        """The version of each result that has a score, and that no regrade is still to reach."""
-        return self.book.results.settled(
-            max((c.at for c in self.book.changes("regrade")), default="")
+    def ungraded(
+        self, handins: list[Handin], results: Results, *, keeps_scores: bool = False
+    ) -> dict[str, list[str]]:
+        """Exercises by digest. With `keeps_scores`, a change to an exercise is no reason."""
+        settled = results.settled([handin.digest for handin in handins])
+
+        def is_wanted(work: Work, version: str) -> bool:
+            return work not in settled or (settled[work] != version and not keeps_scores)
+
+        found = (
+            (h.digest, [n for n, v in self.versions.items() if is_wanted((h.digest, n), v)])
+            for h in handins
         )
+        return {digest: names for digest, names in found if names}
 
     def keep_reported_times(self) -> None:
         """A worksheet has the time of the last attempt alone, so each is kept with its files."""
@@ -85,12 +99,15 @@ class Standing:
                 reported[id(student.handins)] = student.handins[-1], time
         self.book.report_times(list(reported.values()))
 
-    def people(self, *, with_work: bool = True) -> ClassList:
+    def people(
+        self, *, with_work: bool = True, with_groups: bool = True, roster: Roster | None = None
+    ) -> ClassList:
         """Those of its own roster. Once it has been open on the web, else those with a link."""
         links = self.course.links.of("student") if self.book.changes("open") else []
         stored, groups = self.book.roster(), self.assignment.groups
-        roster = Roster.of(*stored) if stored else Roster.of_links(links) if links else None
-        listed = facts.read_groups(self.file.parent / groups) if groups and with_work else []
+        if not roster and (stored or links):
+            roster = Roster.of(*stored) if stored else Roster.of_links(links)
+        listed = facts.read_groups(self.file.parent / groups) if groups and with_groups else []
         handins = self.book.handins() if with_work else []
         return class_list(handins, roster, self.assignment.students, listed, links)
 
@@ -107,8 +124,7 @@ class Standing:
             self.file.parent / assignment.times if assignment.times else None, people, policy.zone
         )
         extensions, notices = self.extensions(people)
-        if notices and people.roster:
-            raise StatgradeError(notices[0])
+        faulted = self.faulted() if assignment.attempt == "first" else set()
         log = self.book.changes()
         marks, floors = defaultdict(list), defaultdict(list)
         for place, change in enumerate(log):
@@ -124,6 +140,10 @@ class Standing:
                 for place in sorted({p for tag in student.tags for p in marks.get(tag, ())})
             ]
             timed = times.of(student, policy, extensions.get(student)) if student.handins else []
+            # An upload on which the grader failed was no attempt, so the next one is the first.
+            timed = [
+                t for t in timed[:-1] if t[0].system != WEB or t[0].digest not in faulted
+            ] + timed[-1:]
             attempts = [
                 Attempt(handin, late, self.result(handin, stored)) for handin, late in timed
             ]
@@ -152,8 +172,17 @@ class Standing:
             notices.append(f"Not graded as it now stands: {some(stale)}. Run `statgrade regrade`.")
         return found, loose_ends(people) + notices
 
-    def extensions(self, people: ClassList) -> tuple[dict[Student, datetime], list[str]]:
-        """The assignment's own, and later due times in a Moodle worksheet; and what is amiss."""
+    def faulted(self, digests: list[str] | None = None) -> set[str]:
+        """The work on which the grader has ever failed."""
+        return self.book.checks.faulted(digests) | self.book.results.faulted(digests)
+
+    def extensions(
+        self, people: ClassList, *, is_lenient: bool = False
+    ) -> tuple[dict[Student, datetime], list[str]]:
+        """The assignment's own, and later due times in a Moodle worksheet. A team has its latest.
+
+        With `is_lenient`, a name that is not one student's raises nothing.
+        """
         policy, extensions, notices = self.assignment.policy, {}, []
         times = facts.Times(None, people, policy.zone)
         for student in people.students:
@@ -161,16 +190,19 @@ class Standing:
             if due and policy.due and due > policy.due:
                 extensions[student] = due
         for who, extension in self.assignment.extensions.items():
-            try:
-                extensions[people.find(who)] = policy.extended(who, extension)
-            except StatgradeError as error:
-                if people.roster:
-                    notices.append(f"Under [extensions]: {error}")
-                elif people.lookup(who):
-                    raise
-                else:
-                    notices.append(f"The extension for {who!r} matches no one who has handed in.")
-        return extensions, notices
+            if is_lenient or people.has_left(who):
+                extensions |= dict.fromkeys(people.lookup(who), policy.extended(who, extension))
+            elif people.roster or people.lookup(who):
+                try:
+                    extensions[people.find(who)] = policy.extended(who, extension)
+                except StatgradeError as error:
+                    raise StatgradeError(f"{self.file}, under [extensions]: {error}") from None
+            else:
+                notices.append(f"The extension for {who!r} matches no one who has handed in.")
+        latest = {s.team: due for s, due in sorted(extensions.items(), key=itemgetter(1)) if s.team}
+        return extensions | {
+            s: latest[s.team] for s in people.students if s.team in latest
+        }, notices
 
     def summary(self) -> ClassSummary:
         return summary_of(*self.grades())

@@ -114,6 +114,9 @@ class Result:
     def __getitem__(self, name: str) -> ExerciseResult:
         return {result.name: result for result in self.exercises}[name]
 
+    def written(self, question: str) -> str:
+        return next(filter(None, (item.written.get(question) for item in self.exercises)), "")
+
     @property
     def passed(self) -> bool:
         return self.status == "passed"

@@ -7,7 +7,9 @@ from grader.engine.plan import Script
 
 MAX_LENGTH = 20_000
 ASSIGNED = re.compile(r"\w+\s*(?::\s*str\s*)?(\+?)=\s*(\(?\s*[rRfFuU]?[\"'].*)", re.S)
-QUOTED = re.compile(r"""[rRfFuU]?("{3}|'{3}|"|')(.*)\1""", re.S)
+STRING = re.compile(r"""#.*|(\w{0,2})("{3}|'{3}|"|')((?:\\[\s\S]|(?!\2)[^\\])*)\2""")
+ESCAPE = re.compile(r"""\\(?:([\\'"])|(n)(?![a-z])|\n)""")  # not the start of \nu or \neq
+JOINING = re.compile(r"[\s()+\\]*(\.strip\(\))?\s*")
 
 
 def written_answers(lab: Lab, script: Script) -> dict[str, str]:
@@ -17,9 +19,17 @@ def written_answers(lab: Lab, script: Script) -> dict[str, str]:
         for index in script.binding(name):
             source = "\n".join(script.lines(script.statements[index]))[:MAX_LENGTH]
             if assigned := ASSIGNED.fullmatch(source.strip()):
-                quoted = QUOTED.fullmatch(assigned[2])
-                if text := (quoted[2] if quoted else assigned[2]).strip():
-                    answers[name] = f"{answers[name] * bool(assigned[1])} {text}".strip()[
-                        :MAX_LENGTH
-                    ]
+                before = answers[name] * bool(assigned[1])
+                if text := _as_read(assigned[2]).strip():
+                    answers[name] = f"{before} {text}".strip()[:MAX_LENGTH]
     return answers
+
+
+def _as_read(source: str) -> str:
+    """The text of strings that are only joined. Any other expression stays as it was typed."""
+    if not JOINING.fullmatch(STRING.sub("", source)):
+        return source
+    return "".join(
+        body if "r" in prefix.lower() else ESCAPE.sub(lambda m: m[1] or "\n" * bool(m[2]), body)
+        for prefix, _, body in STRING.findall(source)
+    )

@@ -14,6 +14,12 @@ from grader.gradebook.records import WEB, Change, Criterion, Handin, Kind
 from grader.gradebook.results import Results
 
 SAME_ATTEMPT = ["assignment", "system", "student", "time", "serial", "digest"]
+WAS_REPLACED = sa.literal_column(
+    "EXISTS (SELECT 1 FROM handins AS later WHERE later.seen > handins.seen AND"
+    " (later.assignment, later.system, later.student)"
+    " = (handins.assignment, handins.system, handins.student))",
+    sa.Boolean,
+)
 
 
 def digest_of(content: bytes) -> str:
@@ -37,7 +43,7 @@ class Book:
             upsert = insert(handins)
             renewed: dict[str, Any] = {name: upsert.excluded[name] for name in ("is_late", "files")}
             # A plain folder is the work as it stands, whereas a download may be an old one.
-            is_current = (handins.c.system == "plain") | (handins.c.seen == 0)
+            is_current = ((handins.c.system == "plain") & WAS_REPLACED) | (handins.c.seen == 0)
             renewed["seen"] = sa.case((is_current, seen), else_=handins.c.seen)
             upsert = upsert.on_conflict_do_update(SAME_ATTEMPT, set_=renewed)
             for handin, contents in collected:
@@ -47,10 +53,10 @@ class Book:
                         connection.execute(files.insert(), {"digest": digest, "packed": packed})
                 connection.execute(upsert, self._row(handin, seen=seen))
 
-    def handins(self, uploader: str | None = None) -> list[Handin]:
-        """In the order in which they were collected. With `uploader`, that person's uploads."""
+    def handins(self, uploaders: Collection[str] | None = None) -> list[Handin]:
+        """In the order in which they were collected. With `uploaders`, their uploads alone."""
         c = (table := self._tables["handins"]).c
-        theirs = [] if uploader is None else [c.system == WEB, c.student == uploader]
+        theirs = [] if uploaders is None else [c.system == WEB, c.student.in_(uploaders)]
         rows = self._rows(table, c.seen > 0, *theirs, order=[c.seen, c.id])
         return [record(Handin, row) for row in rows]
 

@@ -1,10 +1,7 @@
 """An exercise's result as a row of the gradebook, and back."""
 
-import platform
 import zlib
 from dataclasses import dataclass, field, fields
-from functools import cache
-from importlib import metadata
 from typing import Any
 
 import msgspec
@@ -12,9 +9,9 @@ import msgspec
 from grader.authoring import Exercise
 from grader.authoring.cases import Case
 from grader.engine.result import Diagnosis, Example, Excerpt, ExerciseResult, Result, Status
+from grader.gradebook.environment import environment
 from grader.sandbox import wire
 
-LIBRARIES = ("statgrade", "numpy", "scipy", "pandas", "scikit-learn", "statsmodels")
 Work = tuple[str, str]  # the digest of an attempt's files, and the name of an exercise
 
 
@@ -70,7 +67,7 @@ class Stored:
             version,
             item.status,
             share,
-            _environment() | {"confinement": whole.confinement},
+            environment() | {"confinement": whole.confinement},
             msgspec.to_builtins(report | {"submission_notes": whole.notes}),
             zlib.compress(wire.encode(examples, arguments=True)),
         )
@@ -86,9 +83,3 @@ class Stored:
                 for e in wire.decode(zlib.decompress(self.examples), arguments=True)
             )
         return item
-
-
-@cache
-def _environment() -> dict[str, str]:
-    versions = {name: metadata.version(name) for name in LIBRARIES}
-    return versions | {"python": platform.python_version(), "platform": platform.platform()}

@@ -17,7 +17,7 @@ from grader.submission.reading import CODE_FILE
 MAX_BLOCKS = 1_000
 MAX_TEXT = 200_000
 MAX_OUTPUT = 4_000
-MAX_PICTURE = 2 * 2**20
+MAX_PICTURES = 5 * 2**20
 CUT_SHORT = "The rest is too long to show here."
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 # Without formulas, whose converter passes markup through.
@@ -33,7 +33,7 @@ class Block:
 
 
 def blocks(entries: Iterator[Entry]) -> Iterator[Block]:
-    room = MAX_TEXT
+    room, picture_room = MAX_TEXT, MAX_PICTURES
     try:
         for number, (kind, text) in enumerate(_parts(entries)):
             if room <= 0 or number == MAX_BLOCKS:
@@ -41,6 +41,8 @@ def blocks(entries: Iterator[Entry]) -> Iterator[Block]:
                 return
             if kind != "picture":
                 text, room = text[:room], room - len(text)
+            elif (picture_room := picture_room - len(text)) < 0:
+                kind, text = "note", "There is no room for this picture."
             yield Block(kind, _rendered(kind, text))
     except Unreadable as problem:
         yield Block("note", str(problem))
@@ -76,7 +78,7 @@ def _parts(entries: Iterator[Entry]) -> Iterator[tuple[Kind, str]]:
 def _output(output: dict[str, Any]) -> Iterator[tuple[Kind, str]]:
     forms = data if isinstance(data := output.get("data"), dict) else {}
     for form in ("image/png", "image/jpeg"):
-        if 0 < len(encoded := joined(forms.get(form))) <= MAX_PICTURE:
+        if encoded := joined(forms.get(form)):
             yield "picture", f"data:{form};base64,{''.join(encoded.split())}"
             return
     text = joined(output.get("text") or forms.get("text/plain") or output.get("traceback"))

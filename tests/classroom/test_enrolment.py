@@ -52,7 +52,12 @@ def test_a_new_roster_keeps_ends_and_adds_links(current):
 
 @pytest.mark.parametrize(
     ("roster", "cause"),
-    [(b"Name\nAsh Reed\nash reed", "twice"), (b"Name,ID\nAsh Reed,9", "no id of any student")],
+    [
+        (b"Name\nAsh Reed\nash reed", "twice"),
+        (b"Name,ID\nAsh Reed,9", "no id of any student"),
+        (b"Name,ID\nZed Zo,1", "id 1 of Ash Reed to Zed Zo"),
+        (b"Name,ID\nAsh Quill,3\nFenna Quill,4", "id 3 of"),
+    ],
 )
 def test_a_roster_that_would_mix_people_up_is_refused(current, roster, cause):
     before = links(current)
@@ -97,3 +102,13 @@ def test_a_group_is_marked_once_and_new_work_is_marked_again(current, tmp_path):
     assert answers()[0].is_marked
     hand_in(current, "3", "again")
     assert not answers()[0].is_marked
+    assert [grade.result.adjustments[0].points for grade in current.grades()[0]] == [None, None]
+
+
+def test_files_may_still_name_one_who_left(current, tmp_path):
+    (tmp_path / "groups.csv").write_text("student,group\n1,Owls\n3,Owls")
+    with current.file.open("a") as file:
+        file.write('\ngroups = "groups.csv"\ndue = 2099-01-01T00:00:00Z\nextensions = { 1 = 2 }')
+    hand_in(current := Standing(current.file, current.course), "3")
+    enrolment.enrol(current.course.links, "roster.csv", b"Name,ID\nAsh Reed,2\nFenna Quill,3")
+    assert [grade.student.name for grade in current.grades()[0]] == ["Fenna Quill"]

@@ -163,3 +163,25 @@ def test_ids_of_two_kinds_do_not_mix(tmp_path):
 )
 def test_no_zero_for_an_attempt_without_files_or_in_unknown_order(tmp_path, files, expected):
     assert totals(tmp_path, files)[0] == expected
+
+
+def test_the_best_attempt_is_the_same_before_and_after_marking(tmp_path):
+    settings = 'exercises = ["fit_ols"]\nattempt = "best"\nby_hand = { style = 5 }'
+    for work in (RIGHT, WRONG):
+        course = make_course(tmp_path, {"ash.py": work}, settings)
+        result = grader.grade(*course).results["ash"]
+    assert (result["fit_ols"].score, result.total) == (10, None)
+    assert not statgrade("mark", course[0], "ash", "style", "4").returncode
+    assert grader.grade(*course).results["ash"].total == 14
+
+
+def test_a_mark_counts_for_new_work_only_if_the_written_answer_is_the_same(tmp_path):
+    settings = 'exercises = ["advertising_lab"]\nby_hand = { newspaper_effect = 5 }'
+    found = []
+    for r2, answer in [(1, "No"), (2, "No"), (2, "Yes")]:
+        work = f"open('advertising.csv')\nr2 = {r2}\nnewspaper_effect = '{answer}'"
+        course = make_course(tmp_path, {"ash.py": work}, settings)
+        found.append(grader.grade(*course).results["ash"].total)
+        if r2 == 1:
+            statgrade("mark", course[0], "ash", "newspaper_effect", "4")
+    assert found == [None, 4, None]

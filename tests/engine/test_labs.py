@@ -132,4 +132,9 @@ def test_written_answers_are_read_from_the_source(sandbox):
     result = grade(sandbox, script(then='newspaper_effect = f"""No.\n{ads}\n"""'), LAB)
     added = 'newspaper_effect = "No."\nnewspaper_effect += "Why."\nnewspaper_effect = ""'
     assert grade(sandbox, script(then=added), LAB)[LAB].written == {"newspaper_effect": "No. Why."}
+    joined = r"""newspaper_effect = ('It\'s $\nu$.\n'  # mine "too"
+        "No.")"""
+    assert (
+        grade(sandbox, script(then=joined), LAB).written("newspaper_effect") == "It's $\\nu$.\nNo."
+    )
     assert result[LAB].written == {"newspaper_effect": "No.\n{ads}"}

@@ -88,6 +88,23 @@ def test_only_what_changed_is_graded_again(course):
     assert "numpy" in query(course, "SELECT environment FROM results")
 
 
+def test_a_regrade_runs_only_what_could_come_out_differently(course):
+    (course[1] / "s0.py").write_text("def prediction_mse(y, y_hat): import os; os._exit(0)")
+    grader.grade(*course)
+
+    def run_by_regrade(*options, **environment):
+        before = stored(course)
+        assert not statgrade(
+            "regrade", course[0], *options, env=os.environ | environment
+        ).returncode
+        return stored(course) - before
+
+    assert run_by_regrade() == 1
+    assert run_by_regrade("--all") == SIZE
+    assert run_by_regrade(STATGRADE_MEMORY_MB="2000") == SIZE
+    assert grader.grade(*course).newly_graded == 0
+
+
 def test_a_full_disk_gets_one_line_and_loses_nothing(course):
     grader.grade(*course)
     (course[1] / "s0.py").write_text(f"{SLOW}  # {os.urandom(10**6).hex()}")

@@ -176,11 +176,12 @@ def test_two_people_mark_by_keyboard(sign_in, course):
 
     other.goto(contested)
     expect(other.locator("[name=ticked]:checked")).to_have_count(3)
-    for key in "jkw":
+    for key in "jk":
         with other.expect_navigation():
             other.keyboard.press(key)
-    assert other.url.startswith(contested.partition("&")[0])
-    expect(other.locator(".work")).to_contain_text("def fit_ols")
+    assert other.url == contested.partition("&")[0]
+    other.keyboard.press("w")
+    expect(other.locator(".work")).to_be_visible()
     assert "quill" not in other.content().lower()
 
 

@@ -8,6 +8,8 @@ import pytest
 from support import code, statgrade
 from web.served import ROSTER, Visitor, server, text
 
+import grader
+
 RIGHT, WRONG = code("ols_lstsq"), code("ols_no_intercept")
 LOOP = "def fit_ols(X, y):\n    while True: pass"
 FLAKY = """
@@ -93,22 +95,53 @@ def test_attempts_are_counted_once_even_when_sent_together(set_up):
     with ThreadPoolExecutor(4) as pool:
         sent = pool.map(lambda number: student.hand_in(name, f"{RIGHT}\n# {number}"), range(4))
     assert sorted(response.status_code for response in sent) == [200, 400, 400, 400]
-    assert "used all 2 of your attempts" in text(student.get(f"/work/{name}"))
+    assert "All 2 of your attempts are used" in text(student.get(f"/work/{name}"))
     assert totals(instructor, name) == ["10"]
 
 
 def test_a_grader_error_uses_no_attempt(set_up, served):
     (served[0] / "exercises").mkdir()
     (served[0] / "exercises/doubled.py").write_text(FLAKY)
-    name, instructor, student = set_up("max_attempts = 1", "doubled", size=1)
+    name, instructor, student = set_up('max_attempts = 1\nattempt = "first"', "doubled", size=1)
     (served[0] / "broken").touch()
-    student.hand_in(name, "def doubled(x): return x + x")
+    student.hand_in(name, "def doubled(x): return x + 1")
     assert "a secret" not in student.wait_for(f"/work/{name}/1", "used none of your attempts")
     assert totals(instructor, name) == [""]
     (served[0] / "broken").unlink()
     instructor.post(f"/staff/{name}/regrade")
-    assert totals(instructor, name) == ["10"]
+    assert totals(instructor, name) == ["0"]
     assert "1 attempt left" in text(student.get(f"/work/{name}"))
+    student.hand_in(name, "def doubled(x): return x + x")
+    assert totals(instructor, name) == ["10"]
+
+
+def test_a_group_shares_its_work_its_attempts_and_its_extension(set_up, served):
+    settings = f'due = {hours_ago(1)}\nmax_attempts = 2\ngroups = "groups.csv"'
+    ids = [f"s{len(served[2]) + number}" for number in range(3)]
+    (served[0] / "groups.csv").write_text("id,group\n" + "".join(f"{i},Owls\n" for i in ids))
+    name, instructor, *group = set_up(settings + "\nextensions = { FIRST = 1 }", size=3)
+    group[0].hand_in(name, WRONG)
+    instructor.post(f"/staff/{name}/release", on="")
+    assert group[2].get(f"/work/{name}/results").status_code == 403
+    assert "handed in for your group" in text(group[1].get(f"/work/{name}"))
+    group[1].hand_in(name, RIGHT)
+    assert "attempts are used" in text(group[2].hand_in(name, WRONG))
+    assert totals(instructor, name) == ["10"] * 3
+
+
+def test_work_from_elsewhere_does_not_replace_a_later_upload(set_up, served, tmp_path):
+    name, instructor, *students = set_up()
+    first, second = (line.split(",")[1] for line in served[2][-2:])
+    downloads = {"plain": f"{first}.py", "canvas": f"student{second}_4711_880005_hw.py"}
+    for folder, file in downloads.items():
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / file).write_text(WRONG)
+    for _ in range(2):
+        for folder in downloads:
+            grader.grade(served[0] / f"{name}.toml", tmp_path / folder)
+        for student in students:
+            student.hand_in(name, RIGHT)
+    assert totals(instructor, name) == ["10", "10"]
 
 
 def test_a_slip_in_the_assignment_file_locks_nobody_out(set_up, served):
@@ -121,7 +154,7 @@ def test_a_slip_in_the_assignment_file_locks_nobody_out(set_up, served):
     ]:
         file.write_text(f"{sound}\n{slip}")
         assert "Receipt" in text(student.hand_in(name, RIGHT))
-        assert told in text(instructor.get(f"/staff/{name}"))
+        assert told in text(instructor.get("/staff/"))
     instructor.post(f"/staff/{name}/release", on="")
     assert "Fena" not in text(refusal := one.get(f"/work/{name}/results"))
     assert refusal.status_code == 503
@@ -130,12 +163,13 @@ def test_a_slip_in_the_assignment_file_locks_nobody_out(set_up, served):
 
 
 def test_endless_loops_hold_up_nobody(set_up):
-    name, _, honest, *loopers = set_up("time_limit = 4", size=4)
+    name, instructor, honest, *loopers = set_up("time_limit = 4", size=4)
     for number in range(2):
         for place, student in enumerate(loopers):
             student.hand_in(name, f"{LOOP}  # {number} {place}")
     honest.hand_in(name, RIGHT)
     honest.wait_for(f"/work/{name}/1", "Everything is right")
+    instructor.wait_for(f"/staff/{name}", "✓ 10")
     assert all("waiting to be checked" in text(s.get(f"/work/{name}/2")) for s in loopers)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from grader.authoring import catalogue
 from grader.course.assignment import read_assignment
 from grader.course.course import FINGERPRINT, Course
-from grader.gradebook.stored import LIBRARIES
+from grader.gradebook.environment import LIBRARIES
 from grader.integrations.gradescope.results import UNFINISHED
 from grader.sandbox.launcher import package_folders
 

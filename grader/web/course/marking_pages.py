@@ -82,7 +82,6 @@ def _page(
     shown, claims = _with_code(every, code), classroom().claims
     claims.take(g.link.name, shown)
     rubric = {marking.as_told(line): line for line in current.book.rubric(item)}
-    shows_work = not shown.text or "work" in request.args
     return render_template(
         "course/marking.html",
         current=current,
@@ -91,7 +90,7 @@ def _page(
         every=every,
         place=[other.code for other in every].index(code),
         answer=shown,
-        blocks=blocks(stored_entries(current.book, shown.handin)) if shows_work else None,
+        blocks=blocks(stored_entries(current.book, shown.handin)),
         others=claims.others_on(g.link.name, shown),
         rubric=rubric,
         given=given,

@@ -14,6 +14,7 @@ from grader.course.marks import maxima
 from grader.course.output import Output, grades_csv
 from grader.course.roster import Student
 from grader.course.standing import Standing, summary_of
+from grader.errors import StatgradeError
 from grader.gradebook.records import Change, Handin
 from grader.report.pages import class_page, content_of
 from grader.report.work import blocks
@@ -26,7 +27,7 @@ pages = flask.Blueprint("staff", __name__, url_prefix="/staff")
 @pages.get("/")
 def home() -> str:
     rows = [
-        (c, is_on(c.book, "open"), is_on(c.book, "release"), {h.key for h in c.book.handins()})
+        (c, is_on(c.book, "open"), is_on(c.book, "release"), *_turnout(c))
         for c in classroom().readable(classroom().names())
     ]
     has_students = bool(classroom().course.links.of("student"))
@@ -150,6 +151,15 @@ def attempt(name: str, key: str, number: int) -> str:
 def file(name: str, key: str, number: int, place: int) -> flask.Response:
     current = assignment(name)
     return context.handed_in_file(current, _attempt(_student(current, key), number), place)
+
+
+def _turnout(current: Standing) -> tuple[int, str]:
+    """How many have handed in; or what is wrong with the names in the assignment."""
+    try:
+        current.extensions(people := current.people())
+    except (StatgradeError, OSError) as error:
+        return 0, str(error)
+    return sum(bool(student.handins) for student in people.students), ""
 
 
 def _student(current: Standing, key: str) -> Student:

@@ -21,8 +21,8 @@ NO_UPLOADS = "This server cannot run code safely, so it takes no uploads. Tell y
 
 @pages.get("/")
 def home() -> str:
-    lockers = [(c, Locker(c, g.link)) for c in classroom().readable(_open_names())]
-    rows = [(c, locker.window(datetime.now(UTC)), locker.uploads()) for c, locker in lockers]
+    now = datetime.now(UTC)
+    rows = [(c, Locker(c, g.link).window(now)) for c in classroom().readable(_open_names())]
     return render_template("course/student_home.html", rows=rows)
 
 
@@ -87,8 +87,7 @@ def results(name: str) -> str:
     current, locker = _locker(name)
     if not locker.window(datetime.now(UTC)).shows_results:
         flask.abort(403, "Your results have not been released yet.")
-    result = locker.grade() or flask.abort(404, "You have handed nothing in for this assignment.")
-    report = context.report(current, result, "Your results")
+    report = (result := locker.grade()) and context.report(current, result, "Your results")
     return render_template("course/results.html", current=current, report=report)
 
 

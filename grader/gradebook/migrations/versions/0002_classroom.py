@@ -1,4 +1,4 @@
-"""What a course on the web adds: personal links, checks on public data, and rubrics."""
+"""Personal links, checks on public data, rubrics, and regrades that resume."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,6 +13,10 @@ def upgrade() -> None:
     def number() -> sa.Column[int]:
         return sa.Column("id", sa.Integer, primary_key=True)
 
+    def is_outdated() -> sa.Column[bool]:
+        return sa.Column("is_outdated", sa.Boolean, nullable=False, server_default=sa.false())
+
+    op.add_column("results", is_outdated())  # a regrade is still to reach it
     op.create_table(
         "links",
         number(),
@@ -30,6 +34,7 @@ def upgrade() -> None:
         sa.Column("environment", sa.JSON, nullable=False),
         sa.Column("report", sa.JSON, nullable=False),
         sa.Column("examples", sa.LargeBinary, nullable=False),
+        is_outdated(),
         sa.Index("checks_by_work", "assignment", "digest", "exercise"),
     )
     op.create_table(
