@@ -60,7 +60,7 @@ class Excerpt:
         return same_cell and 0 <= where.line - self.start.line < len(self.lines)
 
 
-@dataclass
+@dataclass(slots=True)
 class ExerciseResult:
     """`kinds` and `parts` give the share that is right of each kind of case and each named part."""
 

@@ -1,11 +1,13 @@
 """The SQLite file, at the newest version of its format. Threads and processes may share it."""
 
 import contextlib
+import json
 import sqlite3
 import threading
 from collections.abc import Iterator
 from dataclasses import fields
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,6 +32,7 @@ class Database:
             sa.URL.create("sqlite", database=str(file)),
             connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
             max_overflow=-1,
+            json_deserializer=lru_cache(64)(json.loads),  # most rows have one environment
         )
         schema = sa.MetaData()
         with self.writing() as connection:

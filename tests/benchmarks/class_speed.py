@@ -1,187 +1,147 @@
-"""A class graded by statgrade and by nbgrader, side by side. Exits 1 if a target is missed.
+"""Grading a class, beside nbgrader and otter. Exits 1 if a target is missed.
 
-Both get the same notebooks and the same checks: ten cases for each of four exercises. Each time is
-the wall time of whole commands, with HTML feedback written, divided by the number of submissions.
+All get the same notebooks and the same kinds of case, and their verdicts must agree. Times are
+of whole commands, confined and with HTML feedback written, on a machine that is otherwise idle.
 """
 
-import compileall
-import csv
 import json
 import os
-import random
-import re
-import subprocess
 import sys
-import sysconfig
 import tempfile
 import time
+from itertools import islice
 from pathlib import Path
 
-import click
-import numpy as np
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the sandbox, for timing the students' own code
 
-import reference
+import click
+import notebooks
+import peers
+from notebooks import LAB, RIGHT, assertions, lab_cells, plain_notebook, student_cells
+from timing import compile_bytecode, cost, write
+
 from grader.authoring import catalogue
 from grader.authoring.cases import draw_cases
-from grader.course.demo import pieces
-from grader.practice.worksheet import notebook_json
-from grader.report.values import call_source
-from grader.sandbox.launcher import package_folders
+from grader.authoring.values import fresh
 
-TARGET = 40
-CELLS = pieces()["cells"]
-RIGHT = {
-    "fit_ols": ["ols_lstsq", "ols_normal", "ols_pandas"],
-    "knn_classify": ["knn_loop", "knn_vector"],
-    "kfold_mse": ["cv_masks", "cv_own"],
-    "fit_kmeans": ["kmeans", "kmeans_loops"],
-}
-WRONG = {
-    "fit_ols": ["ols_no_intercept", "ols_shape_error"],
-    "knn_classify": ["knn_manhattan", "knn_index"],
-    "kfold_mse": ["cv_training", "cv_pooled"],
-    "fit_kmeans": ["kmeans_once", "kmeans_integers"],
-}
-IMPORTS = """import numpy as np
-import pandas as pd
-from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import cross_val_score"""
-EXPERIMENT = """import matplotlib.pyplot as plt
-data = pd.DataFrame(np.random.default_rng({seed}).normal(size=(200, 4)), columns=list("abcy"))
-print(data.describe())
-scores = cross_val_score(LinearRegression(), data[["a", "b", "c"]], data["y"], cv=5)
-plt.plot(scores)
-plt.show()"""
+del os.environ["OPENBLAS_NUM_THREADS"]
+SIZE = 200
+GRADE = "statgrade grade hw1.toml submissions --out out"
+misses = []
 
 
-def student_cells(seed, realistic):
-    """No two are alike: each has its own mix of styles, local names and comments."""
-    rng = random.Random(seed)
-    is_wrong = realistic and seed % 3 == 0
-    spoilt = rng.choice(list(RIGHT)) if is_wrong else None
-    cells = {"imports": IMPORTS}
-    for name in RIGHT:
-        source = CELLS[rng.choice((WRONG if name == spoilt else RIGHT)[name])]
-        source = re.sub(
-            r"\b(design|beta|errors|nearest|moved|point|frame)\b", rf"\1_{seed}", source
-        )
-        cells[name] = f"# Version {rng.getrandbits(32):x}\n{source}"
-    if realistic:
-        cells["experiment"] = EXPERIMENT.format(seed=seed)
-    return cells
+def report(work, figures, value, *, at_least=None, at_most=None):
+    target = f"at least {at_least}" if at_least else f"at most {at_most}" if at_most else "none"
+    print(f"{work:42} {value:7.2f}  {figures} (target: {target})", flush=True)
+    if (at_least and value < at_least) or (at_most and value > at_most):
+        misses.append(work)
 
 
-def assertions(name):
-    lines = []
-    for case in draw_cases(exercise := catalogue.load(name), b"benchmark"):
-        lines.append(f"got = {call_source(exercise, case.args)}")
-        if name == "fit_kmeans":
-            lines.append("labels, centers = got.values() if isinstance(got, dict) else got")
-            lines.append(
-                f"assert len(set(zip(labels, {case.expected['labels'].tolist()}))) == len(centers)"
+def class_of(size, cells):
+    return {f"s{seed}": cells(seed) for seed in range(size)}
+
+
+def statgrade(folder, work, exercises, right):
+    write(folder / "hw1.toml", f"exercises = {json.dumps(list(exercises))}")
+    for student, cells in work.items():
+        write(folder / f"submissions/{student}.ipynb", plain_notebook(cells))
+    spent = cost(folder, GRADE)
+    assert len(list(folder.glob("out/feedback/*.html"))) == len(work)
+    assert peers.full_marks(folder / "out/grades.csv", "student", "total", "max") == right
+    return spent
+
+
+def against(name, ours, peer, work, right, sample, at_least=None):
+    """A sample and a small one give the peer's time for all, with its start-up counted once."""
+    seconds = []
+    for size in (2, sample):
+        part = dict(islice(work.items(), size))
+        with tempfile.TemporaryDirectory() as folder:
+            spent, passed = peer(Path(folder), part)
+        assert passed == right & part.keys(), "the verdicts disagree"
+        seconds.append(spent)
+    theirs = seconds[0] + (len(work) - 2) * (seconds[1] - seconds[0]) / (sample - 2)
+    figures = f"{1000 * ours.seconds / len(work):.0f} ms against {1000 * theirs / len(work):.0f} ms"
+    report(name, figures, theirs / ours.seconds, at_least=at_least)
+
+
+def own_cpu(work):
+    """Of the students' functions on as many cases, in this process, with the libraries loaded."""
+    cases = {name: draw_cases(catalogue.load(name), b"benchmark") for name in RIGHT}
+    exec(notebooks.IMPORTS, {})
+    started = time.process_time()
+    for cells in work.values():
+        exec("\n".join(cells.values()), namespace := {})
+        for name in RIGHT:
+            for case in cases[name]:
+                namespace[name](*fresh(case.args))
+    return time.process_time() - started
+
+
+def right_class(folder, sample, otter):
+    work, tests = class_of(SIZE, student_cells), {name: assertions(name) for name in RIGHT}
+    first = statgrade(folder / "class", work, RIGHT, set(work))
+    for command in (GRADE, "statgrade regrade hw1.toml --out out"):
+        again = cost(folder / "class", command).seconds
+        figures = f"{again:.2f} s against {first.seconds:.2f} s"
+        report(f"Unchanged, by {command.split()[1]}", figures, again / first.seconds, at_most=0.2)
+
+    many = class_of(10 * SIZE, student_cells)
+    large = statgrade(folder / "large", many, RIGHT, set(many))
+    figures = f"{large.seconds:.1f} s against {first.seconds:.1f} s"
+    report("Ten times the class: time", figures, large.seconds / first.seconds, at_most=11)
+    figures = f"{large.megabytes:.0f} MB against {first.megabytes:.0f} MB"
+    report("Ten times the class: memory", figures, large.megabytes / first.megabytes, at_most=1.5)
+
+    whole, own = 1000 * first.cpu / SIZE, 1000 * own_cpu(work) / SIZE
+    report(
+        "CPU beyond their own code, in ms", f"{whole:.0f} less {own:.0f}", whole - own, at_most=60
+    )
+    for name, peer, size, target in [
+        ("nbgrader", lambda at, part: peers.nbgrader(at, part, tests, {}), sample, 100),
+        ("two nbgraders", lambda at, part: peers.nbgrader(at, part, tests, {}, 2), sample, None),
+        ("otter", otter and (lambda at, part: peers.otter(at, part, tests, otter)), 6, None),
+    ]:
+        if peer:
+            against(
+                f"All right, times as fast as {name}", first, peer, work, set(work), size, target
             )
-            lines.append(f"assert np.allclose(centers, {case.expected['centers'].tolist()})")
-        elif name == "knn_classify":
-            shares = reference.knn_posterior(*case.args)
-            winners = [np.unique(case.args[1])[row == row.max()].tolist() for row in shares]
-            lines.append(f"assert all(a in b for a, b in zip(got, {winners}, strict=True))")
-        else:
-            lines.append(
-                f"assert np.allclose(np.ravel(got), {np.ravel(case.expected).tolist()}, 1e-3)"
-            )
-    return "\n".join(lines)
 
 
-def nbgrader_notebook(cells, tests):
-    def marked(cell_id, **flags):
-        base = {
-            "schema_version": 3,
-            "grade_id": cell_id,
-            "grade": False,
-            "solution": False,
-            "locked": False,
-        }
-        return {"nbgrader": base | flags}
+def realistic_class(folder, sample, _):
+    work = class_of(SIZE, lambda seed: student_cells(seed, realistic=True))
+    right = {student for seed, student in enumerate(work) if seed % 3}
+    ours, tests = statgrade(folder, work, RIGHT, right), {name: assertions(name) for name in RIGHT}
 
-    sources, metadata = [], []
-    for name, source in cells.items():
-        sources.append(source)
-        metadata.append(marked(name, solution=True))
-        if name in tests:
-            sources.append(tests[name])
-            metadata.append(marked(f"test_{name}", grade=True, locked=True, points=10))
-    notebook = json.loads(notebook_json([("code", source) for source in sources]))
-    for cell, extra in zip(notebook["cells"], metadata):
-        cell["metadata"] = extra
-    return json.dumps(notebook)
+    def peer(at, part):
+        return peers.nbgrader(at, part, tests, {})
+
+    against("Realistic, times as fast as nbgrader", ours, peer, work, right, sample, 30)
 
 
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
+def lab_class(folder, sample, _):
+    work = class_of(SIZE, lab_cells)
+    ours = statgrade(folder, work, [LAB], set(work))
+
+    def peer(at, part):
+        return peers.nbgrader(at, part, *notebooks.lab_assertions())
+
+    against("The lab, times as fast as nbgrader", ours, peer, work, set(work), sample, 10)
 
 
-def timed(folder, *commands):
-    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
-    options = {"cwd": folder, "env": os.environ | {"PATH": path}, "text": True}
-    started = time.perf_counter()
-    for command in commands:
-        done = subprocess.run(command.split(), capture_output=True, **options)
-        assert not done.returncode, done.stderr
-    return time.perf_counter() - started
-
-
-def full_marks(file, student, score, maximum):
-    with file.open() as table:
-        return {
-            row[student]
-            for row in csv.DictReader(table)
-            if float(row[score]) == float(row[maximum])
-        }
-
-
-def time_statgrade(folder, size, realistic):
-    write(folder / "hw1.toml", f"exercises = {json.dumps(list(RIGHT))}")
-    for seed in range(size):
-        cells = [("code", source) for source in student_cells(seed, realistic).values()]
-        write(folder / f"submissions/s{seed}.ipynb", notebook_json(cells))
-    seconds = timed(folder, "statgrade grade hw1.toml submissions --out out")
-    assert len(list(folder.glob("out/feedback/*.html"))) == size
-    return seconds / size, full_marks(folder / "out/grades.csv", "student", "total", "max")
-
-
-def time_nbgrader(folder, size, realistic):
-    tests = {name: assertions(name) for name in RIGHT}
-    write(folder / "source/hw1/hw1.ipynb", nbgrader_notebook(student_cells(1, realistic), tests))
-    timed(folder, "nbgrader generate_assignment hw1")
-    for seed in range(size):
-        write(
-            folder / f"submitted/s{seed}/hw1/hw1.ipynb",
-            nbgrader_notebook(student_cells(seed, realistic), tests),
-        )
-    seconds = timed(folder, "nbgrader autograde hw1", "nbgrader generate_feedback hw1")
-    timed(folder, "nbgrader export")
-    assert len(list(folder.glob("feedback/*/hw1/*.html"))) == size
-    return seconds / size, full_marks(folder / "grades.csv", "student_id", "score", "max_score")
+CLASSES = {"right": right_class, "realistic": realistic_class, "lab": lab_class}
 
 
 @click.command()
-@click.option("--size", default=200, help="Submissions for statgrade.")
-@click.option("--sample", default=20, help="How many of them nbgrader grades.")
-@click.option("--realistic", is_flag=True, help="A third are wrong; all plot and experiment.")
-def main(size, sample, realistic):
-    for folder in [sysconfig.get_path("purelib"), *package_folders()]:
-        compileall.compile_dir(folder, quiet=2, workers=0)
-    with tempfile.TemporaryDirectory() as folder:
-        ours, passed = time_statgrade(Path(folder, "statgrade"), size, realistic)
-        theirs, also_passed = time_nbgrader(Path(folder, "nbgrader"), sample, realistic)
-    right = [f"s{seed}" for seed in range(size) if not realistic or seed % 3]
-    assert passed == set(right), "statgrade gave a wrong verdict"
-    assert also_passed == passed & {f"s{seed}" for seed in range(sample)}, "the two disagree"
-    print(f"statgrade  {1000 * ours:7.1f} ms a submission, over {size}")
-    print(f"nbgrader   {1000 * theirs:7.1f} ms a submission, over {sample}")
-    print(f"ratio      {theirs / ours:7.1f}")
-    sys.exit(not realistic and theirs / ours < TARGET)
+@click.argument("classes", nargs=-1, type=click.Choice(list(CLASSES)))
+@click.option("--sample", default=20, help="How many submissions nbgrader grades.")
+@click.option("--otter", help="The path of an `otter` that has ipykernel and scikit-learn.")
+def main(classes, sample, otter):
+    compile_bytecode()
+    for name in classes or CLASSES:
+        with tempfile.TemporaryDirectory() as folder:
+            CLASSES[name](Path(folder), sample, otter)
+    sys.exit(f"Missed: {'; '.join(misses)}" if misses else 0)
 
 
 if __name__ == "__main__":

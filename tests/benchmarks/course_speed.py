@@ -18,9 +18,8 @@ from urllib.parse import urlsplit
 import click
 import numpy as np
 import requests
-from class_speed import RIGHT, student_cells, write
-
-from grader.practice.worksheet import notebook_json
+from notebooks import RIGHT, plain_notebook, student_cells
+from timing import write
 
 sys.path.append(str(Path(__file__).parents[1]))
 from web.served import Visitor, server
@@ -38,7 +37,7 @@ def until_answered(send):
 
 def hand_in(student, name, seed, at):
     """Seconds from first pressing the button to having the feedback."""
-    work = notebook_json([("code", s) for s in student_cells(seed, realistic=True).values()])
+    work = plain_notebook(student_cells(seed, realistic=True))
     time.sleep(max(at - time.perf_counter(), 0))
     page, tries = until_answered(lambda: student.hand_in(name, work, "hw.ipynb")), 0
     while "exercises passed" not in page.text:

@@ -1,16 +1,13 @@
 """`statgrade nbgrader autograde` and `nbgrader autograde` on one course, side by side."""
 
-import compileall
 import shutil
 import sys
-import sysconfig
 import tempfile
 from pathlib import Path
 
 import click
-from class_speed import RIGHT, assertions, nbgrader_notebook, student_cells, timed, write
-
-from grader.sandbox.launcher import package_folders
+from notebooks import RIGHT, assertions, nbgrader_notebook, student_cells
+from timing import compile_bytecode, timed, write
 
 TARGET = 15
 
@@ -18,8 +15,7 @@ TARGET = 15
 @click.command()
 @click.option("--size", default=100, help="Submissions, which both grade.")
 def main(size):
-    for folder in [sysconfig.get_path("purelib"), *package_folders()]:
-        compileall.compile_dir(folder, quiet=2, workers=0)
+    compile_bytecode()
     tests = {name: assertions(name) for name in RIGHT}
     with tempfile.TemporaryDirectory() as name:
         ours, theirs = Path(name, "ours"), Path(name, "theirs")

@@ -1,22 +1,19 @@
 """Time to the verdict on `fit_ols`, against Python and `nbgrader validate`. Medians of one run."""
 
-import compileall
 import json
 import signal
 import statistics
 import subprocess
 import sys
-import sysconfig
 import tempfile
 import time
 import urllib.request
 from pathlib import Path
 
 import nbformat
-from class_speed import CELLS, IMPORTS, assertions, nbgrader_notebook, timed, write
 from nbclient import NotebookClient
-
-from grader.sandbox.launcher import package_folders
+from notebooks import CELLS, IMPORTS, assertions, nbgrader_notebook
+from timing import compile_bytecode, timed, write
 
 MODULE = f"import numpy as np\n{CELLS['ols_lstsq']}"
 
@@ -76,8 +73,7 @@ def over_http(folder):
 
 
 if __name__ == "__main__":
-    for path in [sysconfig.get_path("purelib"), *package_folders()]:
-        compileall.compile_dir(path, quiet=2, workers=0)
+    compile_bytecode()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         timed(folder, "statgrade start .")
