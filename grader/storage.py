@@ -1,4 +1,4 @@
-"""Writing files so that a crash leaves the old version or the new one, and never half."""
+"""Writing files so that a killed process leaves the old version or the new one, never half."""
 
 import io
 import os

@@ -32,6 +32,10 @@ def with_helpers(solution: Function) -> list[str]:
     return list(found)
 
 
+def functions_of(solution: Function) -> list[str]:
+    return [source for source in with_helpers(solution) if source.startswith("def ")]
+
+
 def standalone(solution: Function) -> str:
     statements = with_helpers(solution)
     imports = sorted(s for s in statements if s.startswith(("import ", "from ")))

@@ -5,7 +5,8 @@ from functools import partial
 
 from grader.authoring import Exercise
 from grader.classroom.line import Job, Line
-from grader.course.collect import submission
+from grader.course.backlog import order_regrade, ungraded
+from grader.course.handed_in import submission
 from grader.course.standing import Standing
 from grader.engine.cores import available_cores
 from grader.engine.grading import grade_submission
@@ -37,14 +38,14 @@ class Graders:
         for hidden in (False, True):
             handins = [handin for handin in everything if hidden or handin.system == WEB]
             keeps = keeps_scores or not hidden
-            wanted = current.ungraded(handins, _results(current, hidden), keeps_scores=keeps)
+            wanted = ungraded(current, handins, _results(current, hidden), keeps_scores=keeps)
             for handin in (handin for handin in handins if handin.digest in wanted):
                 self._add(current, handin, hidden, keeps)
 
     def regrade(self, current: Standing, never_lower: bool, author: str) -> None:
         if not self.is_confined:
             raise StatgradeError(f"No code is run, since it cannot be confined: {self.obstacle}.")
-        current.order_regrade(never_lower=never_lower, everything=False, author=author)
+        order_regrade(current, never_lower=never_lower, author=author)
         self.resume(current, keeps_scores=False)
 
     def waiting(self, current: Standing) -> int:
@@ -61,7 +62,7 @@ class Graders:
 
     def _grade(self, assignment: str, handin: Handin, hidden: bool, keeps_scores: bool) -> None:
         current = self._read(assignment)
-        wanted = current.ungraded([handin], _results(current, hidden), keeps_scores=keeps_scores)
+        wanted = ungraded(current, [handin], _results(current, hidden), keeps_scores=keeps_scores)
         names = wanted.get(handin.digest, [])
         tasks = [self._task(current, e, hidden) for e in current.exercises if e.name in names]
         result = grade_submission(self._sandbox, tasks, partial(submission, current.book, handin))

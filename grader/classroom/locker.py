@@ -7,6 +7,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from grader.classroom.classroom import is_on
 from grader.course.collect import MAX_NAME_BYTES, attempt_digest
+from grader.course.extensions import extensions
 from grader.course.policy import Lateness
 from grader.course.roster import key_of
 from grader.course.standing import Standing
@@ -112,7 +113,7 @@ class Locker:
             return [link.person], None
         team = [s for s in people.students if s is own or (own.team and s.team == own.team)]
         uploaders = [t.removeprefix(f"{WEB}:") for s in team for t in s.tags if t.startswith(WEB)]
-        return uploaders, current.extensions(people, is_lenient=True)[0].get(own)
+        return uploaders, extensions(current.assignment, people, is_lenient=True)[0].get(own)
 
 
 def _gradable(files: list[tuple[str, bytes]]) -> dict[str, bytes]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from grader.authoring import Lab
 from grader.course.grades import Grade
+from grader.course.log import Log
 from grader.course.marks import checked_mark
 from grader.course.roster import Student
 from grader.course.standing import Standing
@@ -45,10 +46,7 @@ def question(current: Standing, item: str) -> str:
 
 def answers(current: Standing, item: str, grades: list[Grade]) -> list[Answer]:
     """In an order of their own for each item."""
-    log = defaultdict(list)
-    for place, change in enumerate(current.book.changes("mark", "override")):
-        if change.item == item:
-            log[change.student].append((place, change))
+    log = Log(current.book.changes())
     sharing: dict[int, list[Grade]] = defaultdict(list)
     for grade in grades:
         sharing[id(grade.handin)].append(grade)
@@ -56,7 +54,7 @@ def answers(current: Standing, item: str, grades: list[Grade]) -> list[Answer]:
     for group in sharing.values():
         if handin := group[0].handin:
             students = [grade.student for grade in group]
-            marks = [c for _, c in sorted(pair for tag in _tags(students) for pair in log[tag])]
+            marks = [change for change in log.marks(students) if change.item == item]
             given = [a.points for g in group for a in g.result.adjustments if a.name == item]
             text = group[0].result.written(item)
             code = current.course.key(f"{current.name} {item} {students[0].tags[0]}")[:12]
@@ -70,7 +68,8 @@ def save(current: Standing, students: list[Student], value: str, draft: Change, 
         raise StatgradeError(f"A comment can have at most {MAX_REASON_LENGTH:,} characters.")
     checked = (checked_mark(current, s, draft.item, value.strip(), draft.reason) for s in students)
     changes = [replace(c, digest=draft.digest, author=draft.author) for c in checked]
-    if not current.book.log_if_unchanged(changes, _tags(students), seen):
+    tags = {tag for student in students for tag in student.tags}
+    if not current.book.log_if_unchanged(changes, tags, seen):
         raise Overtaken(f"Someone else changed {draft.item} meanwhile, so yours was not saved.")
 
 
@@ -111,7 +110,3 @@ class Claims:
             key=lambda a: (bool(self.others_on(marker, a)), a.code <= after),
             default=None,
         )
-
-
-def _tags(students: list[Student]) -> set[str]:
-    return {tag for student in students for tag in student.tags}

@@ -1,26 +1,17 @@
 """What the commands about a class have in common."""
 
-import contextlib
-import sys
-import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from grader.report import words
 
-if TYPE_CHECKING:
-    from grader.course.run import GradedClass, Options
-
 PATH = click.Path(path_type=Path)
 assignment = click.argument("assignment", type=PATH)
 out = click.option("--out", type=PATH, help="Where reports go.  [default: hw1-graded for hw1.toml]")
 jobs = click.option(
-    "-j", "--jobs", type=click.IntRange(1), help="Submissions at a time.  [default: all cores]"
+    "-j", "--jobs", type=click.IntRange(1), help="Submissions at a time.  [default: by the cores]"
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 trusted = click.option(
@@ -31,60 +22,3 @@ trusted = click.option(
 def warn(sentences: Iterable[str]) -> None:
     for sentence in sentences:
         click.secho(words.printable(sentence), fg="yellow")
-
-
-@contextlib.contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Grading", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
-
-
-def run_and_show(run: Callable[["Options"], "GradedClass"], options: "Options") -> "GradedClass":
-    started = time.perf_counter()
-    with progress_bar() as progress:
-        graded = run(replace(options, progress=progress))
-    results = graded.results.values()
-    students, seconds = words.count(len(results), "student"), time.perf_counter() - started
-    click.secho(
-        f"Graded {students} in {seconds:.1f} s (confinement: {graded.confinement}).", bold=True
-    )
-    if graded.newly_graded < len(results):
-        click.echo(f"Run now: {graded.newly_graded}. The gradebook had the rest.")
-    statuses = Counter(result.status for result in results)
-    for status, label in words.LABELS.items():
-        if statuses[status]:
-            click.echo(f"{statuses[status]:>5}  {label}")
-    _show_differences(graded)
-    warn(graded.unsettled)
-    click.echo(f"Grades    {graded.out / 'grades.csv'}")
-    if any(item.written for result in results for item in result.exercises):
-        click.echo(f"To mark   {graded.out / 'written.csv'}")
-    click.echo(f"Class     {graded.out / 'class.html'}")
-    click.echo(f"Feedback  {graded.out / 'feedback'}")
-    return graded
-
-
-def _show_differences(graded: "GradedClass") -> None:
-    rows = [
-        (
-            words.printable(d.student),
-            d.exercise,
-            words.points(d.before) or "-",
-            words.points(d.after) or "-",
-            "(does not count)" * d.kept,
-        )
-        for d in graded.differences
-    ]
-    table = [("Student", "Exercise", "Before", "After", ""), *rows] if rows else []
-    widths = [max(map(len, column)) for column in zip(*table)]
-    for row in table:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
-    if any(not d.kept and (d.after or 0) < (d.before or 0) for d in graded.differences):
-        warn(["Some scores went down. `statgrade regrade --never-lower` keeps the higher ones."])

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.class_options import run_and_show
+from grader.cli.class_run import run_and_show
 from grader.course.demo import ASSIGNMENT, SUBMISSIONS, write_demo
 from grader.course.run import Options, grade_class
 

@@ -16,7 +16,8 @@ from grader.report.words import printable
 def command(assignment: Path, student: str, out: Path | None) -> None:
     """Leave a student's work out of an assignment, until it is among the submissions again."""
     with standing(assignment) as current:
-        found = current.people().find(student)
+        found = (people := current.people()).find(student)
+        sharing = [s.key for s in people.students if s.handins is found.handins]
         current.book.forget(found.handins, Change(found.tags[0], "forget"))
         Output(current, out).write(current.summary())
-    click.echo(f"The work of {printable(found.key)} no longer counts.")
+    click.echo(f"The work of {printable(', '.join(sharing))} no longer counts.")

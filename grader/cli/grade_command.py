@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from grader.cli import class_options as shared
+from grader.cli.class_run import run_and_show
 from grader.course.run import Options, grade_class
 
 
@@ -28,7 +29,7 @@ def command(
 
     SUBMISSIONS is an LMS's download, or a folder or zip with a file or folder for each student.
     """
-    graded = shared.run_and_show(
+    graded = run_and_show(
         partial(grade_class, assignment, submissions, roster),
         Options(out, jobs, trusted, scheduler),
     )

@@ -4,6 +4,7 @@ import time
 import click
 
 from grader.cli import class_options as shared
+from grader.cli.class_run import progress_bar
 from grader.errors import StatgradeError
 from grader.report.words import count
 
@@ -29,7 +30,7 @@ def autograde(
         raise StatgradeError("This needs nbgrader. Run `pip install nbgrader`.")
     from grader.integrations.nbgrader.autograde import autograde
 
-    with shared.progress_bar() as progress:
+    with progress_bar() as progress:
         report = autograde(
             assignment.rstrip("/"),
             student,

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from grader.cli import class_options as shared
+from grader.cli.class_run import run_and_show
 from grader.course.run import Options, regrade_class
 
 
@@ -25,7 +26,7 @@ def command(
     scheduler: str | None,
 ) -> None:
     """Grade again whatever could now come out differently, and show which scores change."""
-    graded = shared.run_and_show(
+    graded = run_and_show(
         partial(regrade_class, assignment, never_lower, everything),
         Options(out, jobs, trusted, scheduler),
     )

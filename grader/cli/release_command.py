@@ -2,10 +2,9 @@ from pathlib import Path
 
 import click
 
+from grader.cli.class_options import PATH
 from grader.course.handout import release
 from grader.integrations.nbgrader.exercises import write_source
-
-PATH = click.Path(path_type=Path)
 
 
 @click.command("release", epilog="Example: statgrade release hw1.toml")
@@ -14,6 +13,8 @@ PATH = click.Path(path_type=Path)
 @click.option("--nbgrader", is_flag=True, help="Write an nbgrader source notebook instead.")
 def command(assignment: Path, out: Path | None, nbgrader: bool) -> None:
     """Write the handout: a notebook, a module and public data, with no solution."""
+    if nbgrader and out:
+        raise click.UsageError("--nbgrader writes to source/, so it takes no --out.")
     if nbgrader:
         file = write_source(assignment)
         click.echo(f"Wrote {file}. Next: nbgrader generate_assignment {file.stem}")

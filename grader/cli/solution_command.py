@@ -3,7 +3,7 @@ from rich.console import Console
 from rich.syntax import Syntax
 
 from grader.authoring.exercise import Exercise, Function
-from grader.authoring.solution import standalone, with_helpers
+from grader.authoring.solution import functions_of, standalone
 from grader.cli import study_options as shared
 from grader.errors import StatgradeError
 from grader.practice.progress import Progress
@@ -38,4 +38,4 @@ def _solution(exercise: Exercise) -> Function:
 
 
 def _definitions(exercise: Exercise) -> set[str]:
-    return {source for source in with_helpers(_solution(exercise)) if source.startswith("def ")}
+    return set(functions_of(_solution(exercise)))

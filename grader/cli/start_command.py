@@ -3,14 +3,13 @@ from pathlib import Path
 
 import click
 
+from grader.practice.folder import DEFAULT
 from grader.practice.template import template_files, write_new
 from grader.report.words import count
 
 
 @click.command("start", epilog="Example: statgrade start my-practice")
-@click.argument(
-    "folder", default="statgrade-practice", type=click.Path(path_type=Path), metavar="[DIR]"
-)
+@click.argument("folder", default=DEFAULT, type=click.Path(path_type=Path), metavar="[DIR]")
 def command(folder: Path) -> None:
     """Copy the student template. Files that exist are never overwritten."""
     written, kept = write_new(folder, template_files())

@@ -55,7 +55,7 @@ def as_numbers(value: Any, shape: tuple[int, ...] | None = None) -> Array:
 
 def fields(value: Any) -> dict[str, Any] | None:
     """The named fields of a dict-like answer, in lower case, or None if it has none."""
-    named = value.by_name if isinstance(value, Labelled) else value
+    named = by_name(value)
     if not isinstance(named, dict):
         return None
     # An exact spelling wins over one that differs only in case.
@@ -66,7 +66,7 @@ def fields(value: Any) -> dict[str, Any] | None:
 
 def aligned(value: Any, expected: Any) -> Any:
     """Where the key has labels and the answer has the same ones, the answer in the key's order."""
-    named = value.by_name if isinstance(value, Labelled) else value
+    named = by_name(value)
     if isinstance(named, dict) and isinstance(expected, dict) and named.keys() == expected.keys():
         return {label: named[label] for label in expected}
     return value
@@ -74,7 +74,7 @@ def aligned(value: Any, expected: Any) -> Any:
 
 def by_row_number(value: Any) -> Any:
     """A mapping from 0..n−1 in some other order, sorted by key. Otherwise, `value` itself."""
-    named = value.by_name if isinstance(value, Labelled) else value
+    named = by_name(value)
     if not isinstance(named, dict):
         return value
     rows = list(range(len(named)))
@@ -108,3 +108,7 @@ def _stack(value: Any) -> Array:
     if array.dtype.kind not in "biufU":
         raise Mismatch(f"Got {describe(value)} where a value belongs.", "form")
     return array
+
+
+def by_name(value: Any) -> Any:
+    return value.by_name if isinstance(value, Labelled) else value

@@ -9,7 +9,7 @@ import numpy as np
 
 from grader.authoring import Array, Comparison, Mismatch
 from grader.authoring.values import Args, Labelled
-from grader.compare.forms import INTERCEPT_NAMES, as_array, as_numbers, describe
+from grader.compare.forms import INTERCEPT_NAMES, as_array, as_numbers, by_name, describe
 from grader.compare.labels import Labels, Partition
 from grader.compare.numbers import Numbers, distinguishable
 
@@ -149,7 +149,7 @@ def _is_target(value: Any) -> bool:
 
 def _by_name(value: Any) -> dict[Any, Any]:
     """Text labels only: a Series' default index says nothing."""
-    named = value.by_name if isinstance(value, Labelled) else value
+    named = by_name(value)
     if not isinstance(named, dict):
         return {}
     columns = list(named.values())

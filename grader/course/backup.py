@@ -18,11 +18,9 @@ SECRET = f"{PRIVATE}/secret"
 
 def backup(folder: Path, file: Path) -> int:
     """How many files it holds. Reports are left out, since the gradebook can write them again."""
-    if not Course.exists(folder):
-        raise StatgradeError(f"Nothing has been graded in {folder.resolve()}.")
     if file.exists():
         raise StatgradeError(f"{file} exists already. Give the backup a new name.")
-    with Course(folder) as course:
+    with Course.existing(folder) as course:
         paths = {*course.private.rglob("*"), *folder.glob(f"{catalogue.OWN_FOLDER}/**/*")}
         paths |= {folder / FINGERPRINT, *folder.glob("*.toml"), *folder.glob("*.csv")}
         for stem in course.assignments():

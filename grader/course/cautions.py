@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from grader.course.grades import Grade
 from grader.course.roster import ClassList
 from grader.gradebook.records import Change
+from grader.gradebook.stored import Stored, Work
 from grader.report.words import no_total_yet, some
 
 WAITING_FOR = {
@@ -45,3 +46,11 @@ def about_class(grades: list[Grade], people: ClassList, log: list[Change]) -> It
         yield f"The log has marks for people who are not in this class: {some(lost)}."
     if people.roster:
         yield from people.roster.system.cautions(people.roster.sheet)
+
+
+def about_versions(
+    grades: list[Grade], stored: dict[Work, Stored], versions: dict[str, str]
+) -> Iterator[str]:
+    rows = ((n, stored.get((g.handin.digest, n))) for g in grades if g.handin for n in versions)
+    if stale := sorted({name for name, row in rows if row and row.version != versions[name]}):
+        yield f"Not graded as it now stands: {some(stale)}. Run `statgrade regrade`."

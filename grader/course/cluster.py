@@ -7,7 +7,7 @@ from concurrent.futures import Future
 
 import msgspec
 
-from grader.course.collect import submission
+from grader.course.handed_in import submission
 from grader.course.pool import Graded, Pool
 from grader.course.standing import Standing
 from grader.course.station import Paper, grade
@@ -52,7 +52,7 @@ def on_cluster(current: Standing, address: str, jobs: int | None, trusted: bool)
         except Exception as error:
             cause = f"{type(error).__name__}: {error}".rstrip(": .")
             advice = "What was graded is kept, so run this again"
-            raise StatgradeError(f"The cluster failed ({cause}). {advice}.") from None
+            raise StatgradeError(f"Grading on the cluster stopped ({cause}). {advice}.") from None
 
 
 class Threads:

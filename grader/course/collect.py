@@ -1,17 +1,16 @@
-"""From a download to attempts that the gradebook can keep, and from those to submissions."""
+"""From a download to attempts that the gradebook can keep."""
 
 import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from pathlib import PurePosixPath
 
 from grader.course.download import Download
 from grader.errors import StatgradeError
-from grader.gradebook.book import Book, digest_of
+from grader.gradebook.book import digest_of
 from grader.gradebook.records import Handin
 from grader.lms import PLAIN
 from grader.lms.system import Origin
@@ -19,12 +18,11 @@ from grader.submission.entries import (
     MAX_FILE_BYTES,
     MAX_FILES,
     MAX_UNPACKED_BYTES,
-    MB,
     Entry,
     Unreadable,
     plain,
 )
-from grader.submission.reading import CODE_FILE, Submission, read_entries
+from grader.submission.reading import CODE_FILE
 
 MAX_NAME_BYTES = 200
 
@@ -52,17 +50,6 @@ def collect(download: Download) -> Iterator[tuple[Handin, dict[str, bytes]]]:
             attempts[system.name, origin.id, origin.time][name] = origin
     for (system_name, _, _), origins in attempts.items():
         yield _handin(download, system_name, origins)
-
-
-def submission(book: Book, handin: Handin) -> Submission:
-    if handin.problem:
-        raise (StatgradeError if handin.is_our_fault else Unreadable)(handin.problem)
-    return read_entries(stored_entries(book, handin))
-
-
-def stored_entries(book: Book, handin: Handin) -> Iterator[Entry]:
-    for path, size, digest, _ in handin.files:
-        yield Entry(PurePosixPath(path), size, partial(_content, book, path, digest))
 
 
 def attempt_digest(files: list[tuple[str, int, str, str]], problem: str = "") -> str:
@@ -126,12 +113,6 @@ def _entries(download: Download, origins: dict[str, Origin]) -> Iterator[tuple[E
                 )
                 path = origin.file if is_last else f"old-{origin.serial}-{origin.file}"
                 yield replace(entry, path=PurePosixPath(plain(path))), name
-
-
-def _content(book: Book, path: str, digest: str) -> bytes:
-    if not digest:
-        raise Unreadable(f"{path} is beyond the limit of {MAX_UNPACKED_BYTES // MB} MB in all.")
-    return book.content(digest)
 
 
 def _without_suffix(name: str) -> str:

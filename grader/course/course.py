@@ -36,6 +36,12 @@ class Course:
     def exists(folder: Path) -> bool:
         return (folder / PRIVATE / "secret").exists()
 
+    @classmethod
+    def existing(cls, folder: Path) -> Self:
+        if not cls.exists(folder):
+            raise StatgradeError(f"Nothing has been graded in {folder.resolve()}.")
+        return cls(folder)
+
     def __init__(self, folder: Path, *, is_shared: bool = False) -> None:
         self.private, self._is_shared = folder / PRIVATE, is_shared
         self.secret_file, tracked = self.private / "secret", folder / FINGERPRINT

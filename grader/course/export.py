@@ -38,7 +38,6 @@ def export(
         raise StatgradeError(f"Give the gradebook file as {', '.join(SYSTEMS)} exports it.")
     column = _column(roster, column_name, [current.assignment.title, current.file.stem])
     if gradebook:
-        current.extensions(current.people(roster=roster))  # a roster that fails is not kept
         current.take_roster(*gradebook)
         current.keep_reported_times()
     found, notices = current.grades()

@@ -61,7 +61,8 @@ class Times:
         self, student: Student, policy: Policy, due: datetime | None
     ) -> list[tuple[Handin, Lateness]]:
         """Their attempts from first to last. Given times go to the last of them."""
-        handins = student.handins
+        if not (handins := student.handins):
+            return []
         times = [self.read(handin.time or handin.reported) for handin in handins]
         # An older download that is graded again must not come out as the latest.
         keys: list[Any] = times if all(times) else [handin.serial for handin in handins]

@@ -30,7 +30,8 @@ def share_within_groups(
         own = most_telling(student.handins)
         for name in {folded(own.name), folded(own.key)} & groups.keys():
             holders[name].append(student)
-    for name, group in groups.items():
+    for name, named in groups.items():
+        group = list(dict.fromkeys(named))  # the roster may name them too
         # A roster's column may be a tutorial group, unless there is work in the group's name.
         submitters = holders[name] or [s for s in group if s.handins and name in teams]
         has_uploads = any(h.system == WEB for student in submitters for h in student.handins)

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from grader.course import facts
 from grader.course.assignment import Assignment
 from grader.course.standing import Standing
+from grader.course.written_sheet import renew_sheet
 from grader.engine.result import Result
 from grader.errors import StatgradeError
-from grader.lms.sheet import number, to_csv
+from grader.lms.sheet import to_csv
 from grader.report import words
 from grader.report.json_report import to_json
 from grader.report.pages import class_page, feedback_page
@@ -40,7 +40,7 @@ class Output:
             self.write_file(f"results/{student}.json", to_json(result))
             self.write_file(f"feedback/{student}.html", self.page(student, result))
         self.write_file("grades.csv", grades_csv(summary, self._assignment))
-        self._write_written(summary)
+        renew_sheet(self.folder / "written.csv", summary)
         self.write_file("class.html", class_page(summary, self._assignment.title))
         # A page for someone who is no longer in the class must not be handed out.
         for result_file in self.folder.glob("results/*.json"):
@@ -53,43 +53,6 @@ class Output:
         data = content.encode(errors="replace") if isinstance(content, str) else content
         write_file(self.folder / name, data)
         return self.folder / name
-
-    def _write_written(self, summary: ClassSummary) -> None:
-        """Each question's answers together, with a column in which to mark them."""
-        marks = {(s, a.name): a.points for s, r in summary.results.items() for a in r.adjustments}
-        rows = [
-            [
-                item.name,
-                question,
-                student,
-                answer,
-                words.points(marks.get((student, question))),
-                "",
-                "",
-            ]
-            for student, result in summary.results.items()
-            for item in result.exercises
-            for question, answer in item.written.items()
-        ]
-        if rows and self._has_unsaved_marks(marks):
-            advice = "Save them with `statgrade mark --from`, or delete the file"
-            summary.notices.append(f"written.csv was not renewed, for it holds marks. {advice}.")
-        elif rows:
-            header = ["exercise", "item", "student", "answer", "saved", "points", "reason"]
-            self.write_file("written.csv", to_csv([header, *sorted(rows, key=lambda row: row[:2])]))
-
-    def _has_unsaved_marks(self, marks: dict[tuple[str, str], float | None]) -> bool:
-        if not (path := self.folder / "written.csv").exists():
-            return False
-        try:
-            sheet = facts.read_about_students(path, ("item",), ("points",))
-        except StatgradeError:
-            return True
-        return any(
-            number(text) != marks.get((facts.who(sheet, row).lstrip("'"), sheet.cell(row, "item")))
-            for row in sheet.rows
-            if (text := sheet.cell(row, "points"))
-        )
 
 
 def grades_csv(summary: ClassSummary, assignment: Assignment) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice, starmap
 from pathlib import Path
 
-from grader.course.collect import submission
+from grader.course.handed_in import submission
 from grader.course.standing import Standing
 from grader.engine.cores import available_cores
 from grader.engine.grading import grade_submission

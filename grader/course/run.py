@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.authoring import catalogue
+from grader.course.backlog import order_regrade, ungraded
 from grader.course.collect import collect, strays
 from grader.course.course import FINGERPRINT
 from grader.course.download import open_download
+from grader.course.extensions import extensions
 from grader.course.output import Output
-from grader.course.pool import on_this_machine
+from grader.course.pool import Graded, on_this_machine
 from grader.course.standing import Standing, standing
 from grader.errors import StatgradeError
-from grader.gradebook.stored import Stored, Work
 from grader.lms.sheet import read_file
 from grader.report.summary import ClassSummary
 from grader.report.words import some
@@ -65,9 +66,9 @@ def grade_class(
         ]
         ignored = {path.resolve() for path in (file, out, *ours, *tables, roster or file)}
         download = open_download(submissions, ignored)
+        current.book.add_handins(collect(download))
         if roster:
             current.take_roster(str(roster), read_file(roster))
-        current.book.add_handins(collect(download))
         current.keep_reported_times()
         notices = (
             [f"Passed over, as nobody's or as no file: {some(found)}."]
@@ -79,7 +80,7 @@ def grade_class(
 
 def regrade_class(file: Path, never_lower: bool, everything: bool, options: Options) -> GradedClass:
     with standing(file) as current:
-        current.order_regrade(never_lower=never_lower, everything=everything)
+        order_regrade(current, never_lower=never_lower, everything=everything)
         return _run(current, options, [], [])
 
 
@@ -87,8 +88,8 @@ def _run(
     current: Standing, options: Options, private: list[Path], notices: list[str]
 ) -> GradedClass:
     output, book = Output(current, options.out), current.book
-    current.extensions(current.people())  # a fault in the names is told before the long part
-    before, wanted = book.results.shares(), current.ungraded(book.handins(), book.results)
+    extensions(current.assignment, current.people())  # a wrong name is told before the long part
+    before, wanted = book.results.shares(), ungraded(current, book.handins(), book.results)
     if wanted:
         _grade(current, wanted, options, [*private, output.folder])
     after, (found, more) = book.results.shares(), current.grades()
@@ -113,7 +114,7 @@ def _points(share: float | None, maximum: float) -> float | None:
 def _grade(
     current: Standing, wanted: dict[str, list[str]], options: Options, private: list[Path]
 ) -> None:
-    """Results are saved as they come, so that a run which is killed loses under a second."""
+    """Results are saved as they come, so that a run which is killed loses only the last few."""
     handins = {handin.digest: handin for handin in current.book.handins()}
     waiting = ((handins[digest], names) for digest, names in wanted.items())
     if options.scheduler:
@@ -122,14 +123,17 @@ def _grade(
         workers = on_cluster(current, options.scheduler, options.jobs, options.trusted)
     else:
         workers = on_this_machine(current, private, options.jobs, options.trusted)
-    unsaved: dict[Work, Stored] = {}
+    unsaved: Graded = {}
     with workers as pool:
         saved_at = time.monotonic()
-        # Only this thread writes, so an interrupted run stores no false grader errors.
-        for done, results in enumerate(pool.grade(waiting), 1):
-            unsaved |= results
-            if done == len(wanted) or time.monotonic() > saved_at + SAVE_SECONDS:
-                current.book.results.add(unsaved)
-                unsaved, saved_at = {}, time.monotonic()
-            if options.progress:
-                options.progress(done, len(wanted))
+        try:
+            # Only this thread writes, so an interrupted run stores no false grader errors.
+            for done, results in enumerate(pool.grade(waiting), 1):
+                unsaved |= results
+                if time.monotonic() > saved_at + SAVE_SECONDS:
+                    current.book.results.add(unsaved)
+                    unsaved, saved_at = {}, time.monotonic()
+                if options.progress:
+                    options.progress(done, len(wanted))
+        finally:
+            current.book.results.add(unsaved)

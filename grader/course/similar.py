@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.course.collect import submission
+from grader.course.handed_in import submission
 from grader.course.output import Output
 from grader.course.standing import Standing
 from grader.errors import StatgradeError

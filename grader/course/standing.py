@@ -2,30 +2,27 @@
 
 import contextlib
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
 from functools import cached_property
-from operator import itemgetter
 from pathlib import Path
 
 from grader.authoring import Exercise, catalogue
 from grader.course import cautions, facts, grades
 from grader.course.assignment import read_assignment
 from grader.course.course import Course
+from grader.course.extensions import extensions
 from grader.course.grades import Attempt, Grade
+from grader.course.log import Log
 from grader.course.matching import class_list, loose_ends
 from grader.course.policy import Lateness
-from grader.course.roster import ClassList, Roster, Student
+from grader.course.roster import ClassList, Roster
 from grader.engine.result import NOT_YET, Adjustment, ExerciseResult, Result
 from grader.engine.task import Task
 from grader.errors import StatgradeError
 from grader.gradebook.book import Book
-from grader.gradebook.records import WEB, Change, Handin
-from grader.gradebook.results import Results
+from grader.gradebook.records import WEB, Handin
 from grader.gradebook.stored import Stored, Work
 from grader.report.summary import ClassSummary
-from grader.report.words import some
 
 
 class Standing:
@@ -46,6 +43,7 @@ class Standing:
                 terms.shortcuts_allowed,
                 terms.part_credit,
                 terms.unsupported,
+                *[0] * (not terms.points),  # no share can be told from a score out of 0
             )
             setting = hashlib.sha256(f"{settings}{self.course.fingerprint}".encode()).hexdigest()
             return f"{catalogue.version(exercise)}-{setting[:8]}"
@@ -57,37 +55,9 @@ class Standing:
         return Task(exercise, self.assignment.terms(exercise), cases)
 
     def take_roster(self, name: str, content: bytes) -> None:
-        Roster.of(name, content)
+        """Unless the assignment names someone whom it lacks."""
+        extensions(self.assignment, self.people(roster=Roster.of(name, content)))
         self.book.set_roster(Path(name).name, content)
-
-    def order_regrade(self, *, never_lower: bool, everything: bool, author: str = "") -> None:
-        """Stored before any grading, so that it holds even if the regrade is cut short."""
-        changes = [Change("", "regrade", reason="never lower" * never_lower, author=author)]
-        best = self.book.results.best_shares() if never_lower else {}
-        changes += [
-            Change("", "floor", name, share, "", digest)
-            for (digest, name), share in best.items()
-            if share
-        ]
-        self.book.log(changes)
-        # An instructor's own exercise may depend on anything.
-        known = {e.name: self.versions[e.name] for e in self.exercises if not e.is_own}
-        self.book.results.outdate({} if everything else known)
-
-    def ungraded(
-        self, handins: list[Handin], results: Results, *, keeps_scores: bool = False
-    ) -> dict[str, list[str]]:
-        """Exercises by digest. With `keeps_scores`, a change to an exercise is no reason."""
-        settled = results.settled([handin.digest for handin in handins])
-
-        def is_wanted(work: Work, version: str) -> bool:
-            return work not in settled or (settled[work] != version and not keeps_scores)
-
-        found = (
-            (h.digest, [n for n, v in self.versions.items() if is_wanted((h.digest, n), v)])
-            for h in handins
-        )
-        return {digest: names for digest, names in found if names}
 
     def keep_reported_times(self) -> None:
         """A worksheet has the time of the last attempt alone, so each is kept with its files."""
@@ -123,86 +93,38 @@ class Standing:
         times = facts.Times(
             self.file.parent / assignment.times if assignment.times else None, people, policy.zone
         )
-        extensions, notices = self.extensions(people)
+        dues, notices = extensions(assignment, people)
         faulted = self.faulted() if assignment.attempt == "first" else set()
-        log = self.book.changes()
-        marks, floors = defaultdict(list), defaultdict(list)
-        for place, change in enumerate(log):
-            if change.kind in ("mark", "override"):
-                marks[change.student].append(place)
-            elif change.kind == "floor":
-                floors[change.digest].append(change)
-
-        found = []
+        log, found = Log(self.book.changes()), []
         for student in sorted(students, key=lambda student: student.key.casefold()):
-            own = [
-                log[place]
-                for place in sorted({p for tag in student.tags for p in marks.get(tag, ())})
-            ]
-            timed = times.of(student, policy, extensions.get(student)) if student.handins else []
-            # An upload on which the grader failed was no attempt, so the next one is the first.
-            timed = [
-                t for t in timed[:-1] if t[0].system != WEB or t[0].digest not in faulted
-            ] + timed[-1:]
             attempts = [
-                Attempt(handin, late, self.result(handin, stored)) for handin, late in timed
+                Attempt(handin, late, self.result(handin, stored))
+                for handin, late in times.of(student, policy, dues.get(student))
+                # An upload on which the grader failed was no attempt, if another follows it.
+                if handin.system != WEB
+                or handin.digest not in faulted
+                or handin is student.handins[-1]
             ]
-            if attempts or any(c.value is not None for c in {c.item: c for c in own}.values()):
+            marks = log.marks([student])
+            if attempts or any(c.value is not None for c in {c.item: c for c in marks}.values()):
                 attempts = attempts or [Attempt(None, Lateness(), self.result(None, {}))]
-                kept = [floor for handin in student.handins for floor in floors[handin.digest]]
+                changes = marks + log.floors(student)
                 grade = grades.grade(
-                    student, attempts, assignment.attempt, assignment.by_hand, own + kept
+                    student, attempts, assignment.attempt, assignment.by_hand, changes
                 )
                 if assignment.attempt != "best" and not times.are_in_order(student.handins):
                     grade.result.adjustments.append(
                         Adjustment("attempt", "Which attempt counts", None)
                     )
                 found.append(grade)
-                notices += cautions.about_student(grade, own)
-        notices += cautions.about_class(found, people, log)
-        rows = (
-            (name, stored.get((g.handin.digest, name)))
-            for g in found
-            if g.handin
-            for name in self.versions
-        )
-        if stale := sorted(
-            {name for name, row in rows if row and row.version != self.versions[name]}
-        ):
-            notices.append(f"Not graded as it now stands: {some(stale)}. Run `statgrade regrade`.")
+                notices += cautions.about_student(grade, marks)
+        notices += cautions.about_class(found, people, log.changes)
+        notices += cautions.about_versions(found, stored, self.versions)
         return found, loose_ends(people) + notices
 
     def faulted(self, digests: list[str] | None = None) -> set[str]:
         """The work on which the grader has ever failed."""
         return self.book.checks.faulted(digests) | self.book.results.faulted(digests)
-
-    def extensions(
-        self, people: ClassList, *, is_lenient: bool = False
-    ) -> tuple[dict[Student, datetime], list[str]]:
-        """The assignment's own, and later due times in a Moodle worksheet. A team has its latest.
-
-        With `is_lenient`, a name that is not one student's raises nothing.
-        """
-        policy, extensions, notices = self.assignment.policy, {}, []
-        times = facts.Times(None, people, policy.zone)
-        for student in people.students:
-            due = times.read(student.person.due) if student.person else None
-            if due and policy.due and due > policy.due:
-                extensions[student] = due
-        for who, extension in self.assignment.extensions.items():
-            if is_lenient or people.has_left(who):
-                extensions |= dict.fromkeys(people.lookup(who), policy.extended(who, extension))
-            elif people.roster or people.lookup(who):
-                try:
-                    extensions[people.find(who)] = policy.extended(who, extension)
-                except StatgradeError as error:
-                    raise StatgradeError(f"{self.file}, under [extensions]: {error}") from None
-            else:
-                notices.append(f"The extension for {who!r} matches no one who has handed in.")
-        latest = {s.team: due for s, due in sorted(extensions.items(), key=itemgetter(1)) if s.team}
-        return extensions | {
-            s: latest[s.team] for s in people.students if s.team in latest
-        }, notices
 
     def summary(self) -> ClassSummary:
         return summary_of(*self.grades())

@@ -1,6 +1,7 @@
 """What a worker of a cluster is sent, and how it grades with a fork server of its own."""
 
 import contextlib
+import logging
 import socket
 import tempfile
 import threading
@@ -20,7 +21,7 @@ from grader.course.standing import Standing
 from grader.engine.grading import grade_submission
 from grader.engine.task import Task
 from grader.errors import StatgradeError
-from grader.gradebook.environment import environment
+from grader.gradebook.environment import differences, environment
 from grader.gradebook.stored import Stored
 from grader.sandbox.launcher import Sandbox, require_confinement
 from grader.submission.entries import folder_entries
@@ -43,8 +44,10 @@ class Paper(msgspec.Struct):
     def of(cls, current: Standing, trusted: bool) -> Self:
         inputs, own = {}, current.file.parent / catalogue.OWN_FOLDER
         for exercise in current.exercises:
-            with contextlib.suppress(Exception):  # that exercise is then a grader error
+            try:
                 inputs[exercise.name] = current.course.hidden_inputs(exercise)
+            except Exception as error:  # that exercise is then a grader error
+                logging.getLogger("statgrade").error("Could not draw %s: %s", exercise.name, error)
         has_own = any(exercise.is_own for exercise in current.exercises)
         files = {str(e.path): e.read() for e in folder_entries(own)} if has_own else {}
         return cls(current.assignment, current.versions, inputs, files, environment(), trusted)
@@ -117,9 +120,6 @@ def _close_when_idle(paper: bytes) -> None:
 
 def _require_same(wanted: dict[str, str]) -> None:
     """Or a grade could depend on which worker gave it."""
-    for name, version in environment().items():
-        if name != "platform" and version != wanted.get(name):
-            what = "statgrade's code" if name == "code" else name
-            raise StatgradeError(
-                f"{what} is {version}, and must be {wanted.get(name)}, as where the run began."
-            )
+    for name in differences(wanted):
+        what = "the hash of statgrade's code" if name == "code" else name
+        raise StatgradeError(f"{what} is {environment()[name]}, and must be {wanted.get(name)}.")

@@ -6,7 +6,6 @@ from pathlib import Path
 from grader.course.course import Course
 from grader.course.roster import Student
 from grader.course.standing import Standing
-from grader.errors import StatgradeError
 from grader.lms import SYSTEMS
 from grader.lms.sheet import to_csv
 from grader.report.words import points
@@ -19,13 +18,11 @@ PENDING = "pending"
 
 def write_term(folder: Path) -> tuple[Path, list[str]]:
     """A cell is empty where nothing was handed in. A total waits for every pending grade."""
-    if not Course.exists(folder):
-        raise StatgradeError(f"Nothing has been graded in {folder.resolve()}.")
     names: dict[str, str] = {}
     owners: dict[str, str] = {}  # each id that a student is known by, and the first of theirs
     totals: dict[str, dict[str, float | None]] = {}
     maxima, notices = {}, []
-    with Course(folder) as course:
+    with Course.existing(folder) as course:
         for stem in course.assignments():
             if not (file := folder / f"{stem}.toml").exists():
                 notices.append(f"{file} is gone, so its grades are left out.")

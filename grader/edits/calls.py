@@ -11,7 +11,7 @@ from grader.edits.operators import SYMBOLS
 # Each group's members are taken for one another.
 CONFUSED = """
     min max; argmin argmax; minimum maximum; argmin min; argmax max; sort argsort; any all;
-    sum mean; mean median; std var; floor ceil round; log log2 log10; log exp; abs square;
+    sum mean; mean median; std var; floor ceil round int; log log2 log10; log exp; abs square;
     sqrt square; zeros ones; zeros_like ones_like; ones eye; cdf sf pdf ppf; pdf logpdf;
     sum prod; sum cumsum; sum trace; det trace; append extend; dot outer; cov corrcoef;
     percentile quantile; hstack vstack column_stack; tile repeat; argmax idxmax
@@ -65,8 +65,7 @@ def changes(node: ast.expr, seen: Observation) -> Iterator[Change]:
 
 def _other_functions(node: ast.Call, name: str) -> Iterator[Change]:
     rest = source(node).removeprefix(source(node.func))
-    groups = [*GROUPS, ["int", "floor", "ceil", "round"]]
-    for other in dict.fromkeys(o for group in groups if name in group for o in group if o != name):
+    for other in dict.fromkeys(o for group in GROUPS if name in group for o in group if o != name):
         new = source(node.func).removesuffix(name) + other + rest
         if isinstance(node.func, ast.Name) and other not in ("min", "max", "any", "all", "round"):
             new = f"{NUMPY}.{new}"

@@ -3,13 +3,13 @@
 import contextlib
 import logging
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from grader.authoring import Lab
 from grader.engine import plan
 from grader.engine.attempts import best_attempts
 from grader.engine.diagnosis.links import link_failures
-from grader.engine.diagnosis.missing import pointer, why_missing
+from grader.engine.diagnosis.missing import why_missing
 from grader.engine.plan import Script
 from grader.engine.result import Diagnosis, ExerciseResult, Result
 from grader.engine.scoring import run_judge
@@ -43,24 +43,6 @@ def grade_submission(sandbox: Sandbox, tasks: list[Task], read: Callable[[], Sub
     except Exception as error:
         results = [_our_fault(task, error) for task in tasks]
     return Result(results, sandbox.confinement, any(task.hidden for task in tasks), notes)
-
-
-def survey(
-    scripts: list[Script], names: list[str], labs: Sequence[Lab] = ()
-) -> tuple[list[str], dict[str, Diagnosis | None]]:
-    """The names that are attempted; and those that are only begun, as a stub or out of place."""
-    attempted = [name for name, found in plan.candidates(scripts, names).items() if found]
-    bound = {name for script in scripts for s in script.statements for name in s.binds}
-    pointers = {name: pointer(name, scripts) for name in names if name not in attempted}
-    begun = {name: found for name, found in pointers.items() if found or name in bound}
-    for lab in labs:
-        reading = [script for script in scripts if script.reads(lab)]
-        is_whole = any(all(map(script.binding, lab.names)) for script in scripts)
-        if is_whole or any(script.binding(name) for script in reading for name in lab.names):
-            attempted.append(lab.name)
-        elif reading and bound & set(lab.names):
-            begun[lab.name] = None
-    return attempted, begun
 
 
 def _grade(sandbox: Sandbox, tasks: list[Task], submission: Submission) -> list[ExerciseResult]:

@@ -49,6 +49,22 @@ class Script:
         bound = (self.statements[index] for index in reversed(self.binding(name)))
         return next((s for s in bound if s.role == "function"), None)
 
+    def functions_used(self, name: str) -> set[str]:
+        """A function and those that it calls, however indirectly."""
+        found: set[str] = set()
+        waiting = [name]
+        while waiting:
+            current = waiting.pop()
+            if current not in found and (definition := self.definition(current)):
+                found.add(current)
+                waiting += definition.reads
+        return found
+
+    def code_of(self, name: str) -> str:
+        """The source of a function and of those that it calls."""
+        definitions = filter(None, map(self.definition, sorted(self.functions_used(name))))
+        return "\n".join(line for definition in definitions for line in self.lines(definition))
+
     def attempts(self, name: str) -> bool:
         if self.binding(name):
             return True

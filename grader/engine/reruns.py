@@ -35,13 +35,7 @@ class Rerun(Session):
         for step in sorted(script.needed([name]) & failures.keys()):
             if "grader" in script.statements[step].reads:  # sample data, which is not there
                 continue
-            cause = failures[step]
-            return Failure(
-                cause.kind,
-                cause.message,
-                cause.trace or (script.statements[step].location,),
-                cause.name,
-            )
+            return failures[step].at(script.statements[step].location)
         return None
 
 

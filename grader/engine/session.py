@@ -167,7 +167,7 @@ class Session:
                 self._fatal[step] = Failure(stop.reason, str(stop))
                 raise
             finally:
-                self._spent[step] = self._spent.get(step, 0) + process.seconds_used
+                self._spent[step] = process.seconds_used  # a reload is not charged twice
         self.failures.pop(step, None)
         if failure:
             self.failures[step] = failure

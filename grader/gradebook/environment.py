@@ -22,3 +22,8 @@ def environment() -> dict[str, str]:
         "memory": f"{limits.MEMORY_BYTES // limits.MB} MB",
         "platform": platform.platform(),
     }
+
+
+def differences(other: dict[str, str]) -> list[str]:
+    """The platform is only recorded, since a cluster's machines may differ in it."""
+    return [n for n, own in environment().items() if n != "platform" and own != other.get(n)]

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from grader.gradebook.database import Database, now, record
-from grader.gradebook.environment import environment
+from grader.gradebook.environment import differences
 from grader.gradebook.stored import Stored, Work
 
 DEPEND_ON_THE_MACHINE = ("timeout", "memory", "crashed", "error")
@@ -58,7 +58,7 @@ class Results:
             for row in rows
             if repeatable.get(row.exercise) != row.version
             or row.status in DEPEND_ON_THE_MACHINE
-            or not environment().items() <= row.environment.items()
+            or differences(row.environment)
         ]
         update = self._table.update().where(c.id == sa.bindparam("number")).values(is_outdated=True)
         if outdated:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import datetime
 
-from grader.lms.sheet import Sheet, number, to_csv
+from grader.lms.sheet import Sheet, to_csv
 from grader.lms.system import (
     Column,
     Entry,
@@ -15,6 +15,7 @@ from grader.lms.system import (
     System,
     Upload,
     cells,
+    columns_like,
     decimal,
     full_name,
 )
@@ -61,11 +62,7 @@ class Brightspace(System):
         ]
 
     def columns(self, sheet: Sheet) -> list[Column]:
-        return [
-            Column(place, found[1], number(found[3] or ""))
-            for place, header in enumerate(sheet.header)
-            if (found := GRADE.fullmatch(header.strip()))
-        ]
+        return columns_like(sheet, GRADE)
 
     def upload(self, sheet: Sheet, column: Column, entries: dict[int, Entry]) -> Upload:
         identity = [name for name in IDENTITY if sheet.column(name) is not None]

@@ -1,10 +1,8 @@
 """Canvas: Download Submissions, the gradebook's CSV, and Re-Upload Submissions."""
 
-import io
 import json
 import re
 import textwrap
-import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
 
@@ -21,6 +19,7 @@ from grader.lms.system import (
     decimal,
     full_name,
 )
+from grader.storage import zipped
 
 NAMED = re.compile(
     r"(?P<name>.+?)_(?P<late>(LATE|late)_)?(?P<id>\d{3,})_"
@@ -99,10 +98,7 @@ class Canvas(System):
         suffix = PurePosixPath(parts["file"]).suffix.lower()
         name = f"{PurePosixPath(report.source).stem}_feedback{suffix}"
         if suffix == ".zip":
-            packed = io.BytesIO()
-            with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-                archive.writestr("feedback.html", report.html())
-            return {name: packed.getvalue()}
+            return {name: zipped({"feedback.html": report.html().encode(errors="replace")})}
         if suffix == ".ipynb":
             cell = {
                 "cell_type": "markdown",

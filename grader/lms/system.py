@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from grader.lms.sheet import Row, Sheet
+from grader.lms.sheet import Row, Sheet, number
 
 IDENTITIES = ("ID", "Student ID", "Student number", "Username", "Login", "Email", "Email address")
 NAMES = ("Student", "Name", "Full name", "Student name")
@@ -22,7 +22,7 @@ class Origin:
     name: str
     key: str
     file: str
-    time: str = ""  # ISO, with no zone
+    time: str = ""  # ISO with no zone, or as written if it cannot be read
     is_late: bool | None = None
     serial: int = 0  # larger for a later upload
 
@@ -120,6 +120,12 @@ def full_name(sheet: Sheet, row: Row) -> str:
 
 def cells(sheet: Sheet, row: Row, *headers: str) -> tuple[str, ...]:
     return tuple(filter(None, (sheet.cell(row, header) for header in headers)))
+
+
+def columns_like(sheet: Sheet, pattern: re.Pattern[str]) -> list[Column]:
+    """The pattern's first group is the title, and its third the maximum."""
+    found = (pattern.fullmatch(header.strip()) for header in sheet.header)
+    return [Column(place, m[1], number(m[3] or "")) for place, m in enumerate(found) if m]
 
 
 def decimal(score: float, mark: str = ".") -> str:

@@ -9,7 +9,8 @@ from typing import Self
 
 from grader.authoring import Lab, catalogue
 from grader.authoring.lab import SUFFIX
-from grader.engine.grading import grade_submission, survey
+from grader.engine.diagnosis.missing import survey
+from grader.engine.grading import grade_submission
 from grader.engine.plan import Script
 from grader.engine.result import UNSETTLED, ExerciseResult, Result
 from grader.engine.session import Workspace

@@ -15,6 +15,7 @@ from grader.practice import worksheet
 from grader.practice.folder import DRAFTS, Folder
 from grader.practice.template import worksheets
 from grader.storage import write_file
+from grader.submission.parsing import first_line
 
 BACKUPS = ".backups"
 
@@ -64,6 +65,5 @@ def _replaced(text: str, name: str, stub: str) -> str:
     lines = text.split("\n")
     for node in reversed(statements):
         if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
-            first = min(part.lineno for part in [node, *node.decorator_list])
-            lines[first - 1 : node.end_lineno] = [stub]
+            lines[first_line(node) - 1 : node.end_lineno] = [stub]
     return "\n".join(lines)

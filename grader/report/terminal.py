@@ -14,9 +14,9 @@ MARKS = {"good": "✓+", "mixed": "◐~", "bad": "✗x", "neutral": "–-"}  # U
 MAX_IN_FULL = 3
 
 
-def show(result: Result, console: Console | None = None) -> None:
+def show(result: Result) -> None:
     """Print a line for each exercise, then what is wrong, starting with what to fix first."""
-    console = console or Console(highlight=False)
+    console = Console(highlight=False)
     legacy = not console.encoding.startswith("utf")
     width = max(len(exercise.name) for exercise in result.exercises)
     for exercise in result.exercises:

@@ -98,6 +98,10 @@ class Failure(msgspec.Struct, frozen=True):
     trace: tuple[Location, ...] = ()
     name: str = ""
 
+    def at(self, statement: Location) -> "Failure":
+        """Placed there, if it has no frame of its own."""
+        return msgspec.structs.replace(self, trace=self.trace or (statement,))
+
 
 class Reply(msgspec.Struct, omit_defaults=True):
     """After a `Call` without a failure, the frame's value is what the function returned."""

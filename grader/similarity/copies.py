@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping
 
 from grader.authoring import Exercise
-from grader.authoring.solution import with_helpers
+from grader.authoring.solution import functions_of
 from grader.similarity.pairs import Pair, features
 from grader.similarity.shapes import shapes
 
@@ -17,8 +17,7 @@ def solution_parts(exercise: Exercise) -> list[str]:
     if exercise.is_class:
         statements = ast.parse(exercise.file.read_bytes()).body
         return [_bare(node) for node in statements if getattr(node, "name", "") == exercise.name]
-    sources = with_helpers(exercise.reference)
-    return [_bare(ast.parse(source)) for source in sources if source.startswith("def ")]
+    return [_bare(ast.parse(source)) for source in functions_of(exercise.reference)]
 
 
 def copies(code: Mapping[str, str], solutions: Mapping[str, list[str]]) -> Iterator[Pair]:

@@ -117,7 +117,7 @@ def _salvage(lines: list[str], offset: int) -> Parsed:
 def _statements(source: str, tree: ast.Module, offset: int) -> Parsed:
     lines = source.split("\n")
     for node, following in zip(tree.body, [*tree.body[1:], None]):
-        first = _first_line(node)
+        first = first_line(node)
         shares_line = node.col_offset or (following and following.lineno == node.end_lineno)
         text = _text(node) if shares_line else "\n".join(lines[first - 1 : node.end_lineno])
         if offset:
@@ -139,7 +139,7 @@ def _parts(whole: Statement) -> Iterator[Statement]:
     nodes: list[ast.stmt]
     match node := whole.node:
         case ast.Import() | ast.ImportFrom() if len(node.names) > 1:
-            nodes = [type(node)(**{**vars(node), "names": [alias]}) for alias in node.names]
+            nodes = one_import_each([node])
         case ast.If(test, nodes, []) if "__main__" in whole.text and _is_main_guard(test):
             whole = replace(whole, main_only=True)
         case ast.Try(nodes, handlers, [], []) if _only_silences_imports(nodes, handlers):
@@ -148,7 +148,7 @@ def _parts(whole: Statement) -> Iterator[Statement]:
             yield whole
             return
     for part in nodes:
-        where = Location(whole.location.file, whole.location.cell, _first_line(part))
+        where = Location(whole.location.file, whole.location.cell, first_line(part))
         yield from _parts(Statement(where, _text(part), part, whole.main_only))
 
 
@@ -172,5 +172,15 @@ def _text(node: ast.stmt) -> str:
         return ""
 
 
-def _first_line(node: ast.stmt) -> int:
+def one_import_each(block: list[ast.stmt]) -> list[ast.stmt]:
+    split: list[ast.stmt] = []
+    for node in block:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            split += (type(node)(**{**vars(node), "names": [alias]}) for alias in node.names)
+        else:
+            split.append(node)
+    return split
+
+
+def first_line(node: ast.stmt) -> int:
     return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])

@@ -112,6 +112,8 @@ def _assemble(entries: dict[Entry, Document | None]) -> Submission:
 
 
 def _add(submission: Submission, document: Document) -> None:
+    if any(other.name == document.name for other in submission.documents):
+        return  # a notebook has written it, which is what counts in either order
     submission.documents.append(document)
     for cell in document.cells:
         for file, source in written_modules(cell.text).items():

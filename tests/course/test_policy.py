@@ -10,6 +10,7 @@ from support import code, make_course, statgrade
 import grader
 from grader.course.dates import moment
 from grader.course.policy import Policy
+from grader.practice.worksheet import notebook_json
 
 RIGHT, WRONG = code("ols_lstsq"), code("ols_no_intercept")
 ZONE = ZoneInfo("America/New_York")
@@ -185,3 +186,20 @@ def test_a_mark_counts_for_new_work_only_if_the_written_answer_is_the_same(tmp_p
         if r2 == 1:
             statgrade("mark", course[0], "ash", "newspaper_effect", "4")
     assert found == [None, 4, None]
+
+
+def test_one_file_can_be_the_roster_and_the_groups(tmp_path):
+    roster = "Username,Group\nash,Owls\nbox,Owls"
+    found, _ = totals(tmp_path, {"ash.py": RIGHT}, 'groups = "roster.csv"', roster)
+    assert found == {"ash": 10, "box": 10}
+
+
+def test_points_can_be_raised_from_nothing(tmp_path):
+    assert totals(tmp_path, {"ash.py": RIGHT}, "points = 0")[0] == {"ash": 0}
+    assert totals(tmp_path, {"ash.py": RIGHT}, "points = 5")[0] == {"ash": 5}
+
+
+def test_a_module_that_a_notebook_writes_may_be_handed_in_too(tmp_path):
+    notebook = notebook_json([("code", "%%writefile helpers.py\nx = 1")])
+    files = {"ash/a.ipynb": notebook, "ash/helpers.py": "x = 1", "ash/z.py": RIGHT, "box.py": RIGHT}
+    assert totals(tmp_path, files)[0] == {"ash": 10, "box": 10}

@@ -1,5 +1,8 @@
 """Labs: a whole script rerun on other data."""
 
+import copy
+
+import pandas
 import pytest
 from support import grade, hidden_task
 
@@ -138,3 +141,21 @@ def test_written_answers_are_read_from_the_source(sandbox):
         grade(sandbox, script(then=joined), LAB).written("newspaper_effect") == "It's $\\nu$.\nNo."
     )
     assert result[LAB].written == {"newspaper_effect": "No.\n{ads}"}
+
+
+def test_what_works_with_colabs_pandas_is_not_marked_wrong(sandbox):
+    chained = f'{READ}\nkept = ads["TV"].copy()\nads["TV"] = 0.0\nads["TV"][:] = kept'
+    item = grade(sandbox, script(chained), LAB)[LAB]
+    assert item.status == ("passed" if pandas.__version__ < "3" else "needs_package")
+
+
+def test_a_missing_package_is_found_behind_another_error(sandbox):
+    then = "del coefficients\ncoefficients = 1 / 0\nimport xgboost\nr2 = 0\nr2 = xgboost.r2(X, y)"
+    assert grade(sandbox, script(then=then), LAB)[LAB].package == "xgboost"
+
+
+def test_a_lab_can_forbid_a_shortcut(sandbox):
+    lab = copy.copy(hidden_task(LAB).exercise)
+    lab.forbid = ["sklearn.model_selection"]
+    item = grade(sandbox, script(), lab)[LAB]
+    assert (item.status, item.score) == ("forbidden", 0)

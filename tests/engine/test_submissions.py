@@ -24,8 +24,9 @@ from packaging.requirements import Requirement
 
 from grader.authoring import catalogue
 from grader.authoring.cases import draw_cases
-from grader.course.collect import collect, submission
+from grader.course.collect import collect
 from grader.course.download import open_download
+from grader.course.handed_in import submission
 from grader.engine.grading import grade_submission, survey
 from grader.engine.session import Workspace
 from grader.engine.task import Task, Terms

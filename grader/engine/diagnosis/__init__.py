@@ -1,5 +1,6 @@
-"""Saying why an answer is wrong. None of this runs for a right one.
+"""Why an answer is wrong. `causes` and `mistakes` also settle its status and any part credit.
 
-Graded calls may have seen hidden data, so they only ever choose among our own sentences. Every
-number and every word of the student's that is shown comes from `evidence`, which sees none.
+None of this runs for a right answer. Graded calls may have seen hidden data, so they only ever
+choose among our own sentences. Every number and every word of the student's that is shown comes
+from a process that was given public data alone.
 """

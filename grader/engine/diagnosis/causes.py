@@ -7,6 +7,7 @@ from grader.engine.attempts import Attempt
 from grader.engine.diagnosis.colab import colab_requirement
 from grader.engine.plan import Script
 from grader.engine.result import Diagnosis
+from grader.engine.session import FATAL
 from grader.sandbox.protocol import OUR_PACKAGES, Failure
 from grader.submission.documents import Location
 from grader.submission.outline import ANYTHING
@@ -18,7 +19,6 @@ OPTIONAL = words(
     "tabulate jinja2 openpyxl xlrd xlsxwriter odf pyarrow fastparquet tables lxml bs4 html5lib "
     "sqlalchemy fsspec xarray numba numexpr bottleneck pooch cvxopt polars rich yaml"
 )
-STOPPED = ("timeout", "memory", "crashed")
 SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 IMPORTED = re.compile(r"\b(?:import(?:_module)?|from)\b.*")
 ARGUMENT_COUNT = re.compile(r"positional arguments?|required keyword-only")
@@ -41,9 +41,7 @@ def first_cause(script: Script, failures: dict[int, Failure], failure: Failure) 
         earlier = [i for i in script.binding(name) or script.binding(ANYTHING) if i in failures]
         if not earlier:
             break
-        cause = failures[earlier[-1]]
-        trace = cause.trace or (script.statements[earlier[-1]].location,)
-        failure = Failure(cause.kind, cause.message, trace, cause.name)
+        failure = failures[earlier[-1]].at(script.statements[earlier[-1]].location)
     return failure
 
 
@@ -51,6 +49,8 @@ def missing_package(submission: Submission, attempt: Attempt) -> str | None:
     """The package, or Colab's version of one, without which the answer cannot be judged."""
     script = attempt.plan.script
     failures = [trial.outcome.failure for trial in attempt.card.trials]
+    for trial in attempt.card.trials:  # a lab's variable may have kept an earlier value
+        failures += map(trial.outcome.causes.get, trial.faults)
     used = [script.statements[index] for index in script.needed(attempt.task.exercise.names)]
     # Where the last definition was lost, an earlier draft has been run in its place.
     redefined = {bound for s in used if s.role == "function" for bound in s.binds}
@@ -96,7 +96,7 @@ def exception(
         what = "statgrade's own code" if cause.message in OUR_PACKAGES else "off limits here"
         message = f"`{cause.message}`, used{at}, is {what}: {name} is to be written from scratch."
         return Diagnosis("forbidden", message, where)
-    if cause is failure and cause.kind in STOPPED:
+    if cause is failure and cause.kind in FATAL:
         return Diagnosis(cause.kind, f"{name} {cause.message}.")
     if cause.kind == "NotDefined":
         return Diagnosis("not_a_function", f"{name} is not a function once your code has run.")
@@ -121,7 +121,7 @@ def exception(
 
 def statement_failure(script: Script, cause: Failure) -> Diagnosis:
     where, at = _place(script, cause)
-    if cause.kind in STOPPED:
+    if cause.kind in FATAL:
         return Diagnosis(cause.kind, f"The statement{at} {cause.message}.", where)
     if cause.kind == "Forbidden":
         return Diagnosis("forbidden", f"`{cause.message}`, used{at}, is off limits here.", where)

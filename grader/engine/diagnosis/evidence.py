@@ -27,7 +27,8 @@ class Evidence:
 
     def ask(self, case: Case, salt: int = 0, strict: bool = False) -> Trial:
         probe = Probe(salt, strict)
-        outcome = self.session.call(self.task, wire.encode(case.args), self._seconds, probe)
+        payload = wire.encode(case.args, arguments=True)
+        outcome = self.session.call(self.task, payload, self._seconds, probe)
         self._spent += outcome.seconds
         self._stops += outcome.ending in FATAL
         return try_out(self.exercise, case, outcome)

@@ -8,7 +8,6 @@ from grader.compare import Numbers
 from grader.engine.attempts import Attempt
 from grader.engine.diagnosis import causes, habits
 from grader.engine.diagnosis.evidence import Evidence
-from grader.engine.diagnosis.links import functions_used
 from grader.engine.diagnosis.mistakes import Match
 from grader.engine.diagnosis.patterns import pattern
 from grader.engine.diagnosis.repair import repair
@@ -156,7 +155,7 @@ def _example(trial: Trial) -> Example:
 def _excerpts(workspace: Workspace, attempt: Attempt, marked: Location | None) -> list[Excerpt]:
     """The answer, the helpers that it calls, and the line that the diagnosis points at."""
     script, name = attempt.plan.script, attempt.task.name
-    names = sorted(functions_used(script, name), key=lambda used: (used != name, used))
+    names = sorted(script.functions_used(name), key=lambda used: (used != name, used))
     statements = [s for s in map(script.definition, names[:MAX_EXCERPTS]) if s]
     statements = statements or [script.statements[index] for index in script.binding(name)[-1:]]
     excerpts = [Excerpt(s.location, script.lines(s)[:MAX_EXCERPT_LINES]) for s in statements]

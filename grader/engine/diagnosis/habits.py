@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from grader.authoring.cases import solve
 from grader.authoring.values import Seed
 from grader.engine.diagnosis.evidence import Evidence
-from grader.engine.diagnosis.links import code_of, functions_used
 from grader.engine.result import Diagnosis
 from grader.engine.scoring import Trial, difference, faults
 from grader.sandbox import wire
@@ -25,7 +24,7 @@ def nothing_returned(evidence: Evidence) -> Diagnosis | None:
         advice = "Printing shows a value to you, but only `return` hands it to the caller."
         return Diagnosis("returns_nothing", f"{name} prints, but returns nothing. {advice}")
     advice = "End it with `return` and the result."
-    if re.search(r"\breturn \S", code_of(evidence.script, name)):
+    if re.search(r"\breturn \S", evidence.script.code_of(name)):
         advice = "Calls that work in place, such as `shuffle`, `sort` and `append`, give None."
     return Diagnosis("returns_nothing", f"{name} returns nothing (None). {advice}")
 
@@ -52,7 +51,7 @@ def notebook_variable(evidence: Evidence) -> Diagnosis | None:
         return None
     parameters = {name.lower(): name for name in (*exercise.parameters, *answer.parameters)}
     unused = _unused(evidence)
-    for function in sorted(functions_used(script, exercise.name), key=lambda f: f != exercise.name):
+    for function in sorted(script.functions_used(exercise.name), key=lambda f: f != exercise.name):
         definition = script.definition(function)
         assert definition
         for name in sorted(definition.reads):

@@ -21,8 +21,9 @@ def explain_lab(result: ExerciseResult, workspace: Workspace, attempt: Attempt) 
     public = _public_trials(workspace, attempt)
     wrong = [part for part, share in result.parts.items() if share < 1]
     found = [_diagnose(attempt, public, part) for part in wrong]
-    failure = next((trial.outcome.failure for trial in public if trial.outcome.failure), None)
     if result.package:
+        failures = set(public[0].outcome.causes.values())
+        failure = failures.pop() if len(failures) == 1 else None
         found = [causes.needs_package(result.package, failure, settled=result.score is not None)]
     # Work that is not begun comes last, and one cause is told once.
     found.sort(key=lambda diagnosis: diagnosis.id == "not_set")

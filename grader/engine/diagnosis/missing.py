@@ -2,10 +2,10 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from grader.authoring import catalogue
-from grader.engine.plan import Script
+from grader.authoring import Lab, catalogue
+from grader.engine.plan import Script, candidates
 from grader.engine.result import Diagnosis, ExerciseResult
 from grader.engine.task import Task
 from grader.submission.documents import Location
@@ -16,6 +16,24 @@ def why_missing(task: Task, scripts: list[Script], problems: list[str]) -> Exerc
     if not diagnosis and problems:
         diagnosis = Diagnosis("unreadable", f"{task.name} was not found, and {problems[0]}")
     return ExerciseResult(task.exercise, "missing", 0.0, task.terms.points, diagnosis)
+
+
+def survey(
+    scripts: list[Script], names: list[str], labs: Sequence[Lab] = ()
+) -> tuple[list[str], dict[str, Diagnosis | None]]:
+    """The names that are attempted; and those that are only begun, as a stub or out of place."""
+    attempted = [name for name, found in candidates(scripts, names).items() if found]
+    bound = {name for script in scripts for s in script.statements for name in s.binds}
+    pointers = {name: pointer(name, scripts) for name in names if name not in attempted}
+    begun = {name: found for name, found in pointers.items() if found or name in bound}
+    for lab in labs:
+        reading = [script for script in scripts if script.reads(lab)]
+        is_whole = any(all(map(script.binding, lab.names)) for script in scripts)
+        if is_whole or any(script.binding(name) for script in reading for name in lab.names):
+            attempted.append(lab.name)
+        elif reading and bound & set(lab.names):
+            begun[lab.name] = None
+    return attempted, begun
 
 
 def pointer(name: str, scripts: list[Script], *, is_asked_for: bool = False) -> Diagnosis | None:

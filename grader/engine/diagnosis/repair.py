@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 
 from grader.engine.diagnosis.evidence import Evidence
-from grader.engine.diagnosis.links import functions_used
 from grader.engine.result import Diagnosis
 from grader.engine.scoring import Trial, try_out
 from grader.sandbox.protocol import Probe
@@ -44,7 +43,7 @@ def repair(evidence: Evidence, shown: Trial, *, briefly: bool = False) -> Diagno
 def _tries(evidence: Evidence, shown: Trial) -> Iterator[tuple[Location, str] | None]:
     """For each edit in turn, the fault that it mends, if it makes every public case right."""
     script, task, session = evidence.script, evidence.task, evidence.session
-    definitions = filter(None, map(script.definition, functions_used(script, task.name)))
+    definitions = filter(None, map(script.definition, script.functions_used(task.name)))
     statements = tuple(sorted(map(script.statements.index, definitions)))
     failing = [shown, *filter(None, [evidence.public_failure])]
     cases = list(dict.fromkeys([*(trial.case for trial in failing), *task.public_cases]))

@@ -12,7 +12,6 @@ from grader.authoring.values import Args
 from grader.compare import Labels, Numbers
 from grader.compare.forms import as_numbers
 from grader.engine.diagnosis.evidence import Evidence
-from grader.engine.diagnosis.links import code_of
 from grader.engine.result import Diagnosis
 from grader.engine.scoring import Scorecard, Trial
 
@@ -88,7 +87,7 @@ def numeric_slip(card: Scorecard, only: str | None = None) -> Diagnosis | None:
 
 
 def not_converged(evidence: Evidence) -> Diagnosis | None:
-    code = code_of(evidence.script, evidence.task.name)
+    code = evidence.script.code_of(evidence.task.name)
     for subject, pairs, tolerance in _wrong_parts(evidence.attempt.card):
         may_iterate = tolerance.floor == 1 and tolerance.rtol >= 1e-4
         if not may_iterate or any(p.got.shape != p.expected.shape for p in pairs):

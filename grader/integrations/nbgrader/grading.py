@@ -179,7 +179,7 @@ class Grader:
 
     def _run(
         self, master: Master, cells: list[Cell], files: dict[str, bytes], found: Graded
-    ) -> list[Cell]:
+    ) -> None:
         code = [cell for cell in cells if cell.cell_type == "code" and not _exercise(cell)]
         code = [cell for cell in code if "skip-execution" not in cell.metadata.get("tags", ())]
         if not self._tasks or any(cell.metadata.get("nbgrader", {}).get("grade") for cell in code):
@@ -195,7 +195,6 @@ class Grader:
             found.notices.append(
                 f"did something that the sandbox denies, so check {', '.join(lost)} by hand."
             )
-        return cells
 
     def _grade_exercises(
         self, master: Master, cells: list[Cell], given: dict[str, bytes], found: Graded

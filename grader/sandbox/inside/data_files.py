@@ -7,12 +7,16 @@ import os
 import re
 import sys
 import urllib.parse
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 from grader.sandbox.inside.inert import InertModule
+from grader.sandbox.preload import libraries_named
+from grader.submission.documents import Document
+from grader.submission.reading import words
 
 COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")  # as a browser or Colab names a second download
 # Functions whose first argument is a path or a URL. Those that fetch a URL get stand-ins below.
@@ -41,7 +45,10 @@ class DataFiles:
         self._paths = {name.casefold(): str(Path(scratch, name)) for name in names}
         self._names = names
 
-    def install(self) -> None:
+    def install(self, documents: Iterable[Document]) -> None:
+        named = {word for document in documents for word in words(document.text)}
+        for module in libraries_named(named, plotting=False) & {"pandas", "urllib.request"}:
+            import_module(module)  # where no fork server has loaded it
         for module, functions in READERS.items():
             for name in functions if module in sys.modules else ():
                 setattr(

@@ -5,11 +5,11 @@ import __future__
 import ast
 import contextlib
 import copy
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from grader.sandbox.inside.lost import Lost
+from grader.submission.parsing import first_line, one_import_each
 
 BLOCKS = (ast.If, ast.With, ast.Try)
 DEFAULTS = "__defaults_of_the_next_def__"
@@ -29,7 +29,7 @@ def run(node: ast.stmt, file: str, namespace: dict[str, Any]) -> None:
         if isinstance(node, ast.FunctionDef) and isinstance(error, Exception):
             _define_without_failing_defaults(node, file, namespace)
         elif isinstance(error, Exception | SystemExit) and (at := _position(error, file)):
-            for part in _one_import_each(_cut_off(node, at)):
+            for part in one_import_each(_cut_off(node, at)):
                 try:
                     run(part, file, namespace)
                 except ImportError as absence:
@@ -41,7 +41,7 @@ def run(node: ast.stmt, file: str, namespace: dict[str, Any]) -> None:
     finally:
         # A handler may have hidden the failure. Whatever it put in place stays.
         if isinstance(node, ast.Try | ast.With):
-            for part in _one_import_each(node.body):
+            for part in one_import_each(node.body):
                 if any(name not in namespace for name in _defined(part)):
                     with contextlib.suppress(Exception):
                         run(part, file, namespace)
@@ -104,18 +104,10 @@ def _cut_off(node: ast.stmt, at: Position) -> list[ast.stmt]:
         blocks = [node.body, node.orelse] if isinstance(node, ast.If) else [node.body]
     for block in blocks:
         for index, part in enumerate(block):
-            first = min(p.lineno for p in [part, *getattr(part, "decorator_list", [])])
-            if (first, part.col_offset) <= at < (part.end_lineno or 0, part.end_col_offset or 0):
+            end = (part.end_lineno or 0, part.end_col_offset or 0)
+            if (first_line(part), part.col_offset) <= at < end:
                 return _cut_off(part, at) + block[index + 1 :]
     return node.body if isinstance(node, ast.With) else []
-
-
-def _one_import_each(block: list[ast.stmt]) -> Iterator[ast.stmt]:
-    for node in block:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            yield from (type(node)(**{**vars(node), "names": [alias]}) for alias in node.names)
-        else:
-            yield node
 
 
 def _defined(node: ast.stmt) -> list[str]:

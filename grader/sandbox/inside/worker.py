@@ -24,7 +24,7 @@ from grader.sandbox.inside.editor import Editor
 from grader.sandbox.inside.imports import ImportRules
 from grader.sandbox.inside.program import Program
 from grader.sandbox.inside.proof import breaches
-from grader.sandbox.inside.tripwire import Tripwire
+from grader.sandbox.inside.tripwire import Forbidden, Tripwire
 from grader.sandbox.protocol import (
     HEADER,
     Call,
@@ -85,10 +85,18 @@ class Worker:
                 self._prepare(request)
                 return Reply()
             case Run():
-                # A lab's own `np.random.seed` must carry over to the statements after it.
-                surroundings.reset(self._output, None if self._is_lab else request.statement)
-                with self._tripwire.armed(self._watched if self._is_lab else []):
-                    return Reply(self._program.run(request.statement))
+                return Reply(self._run(request.statement))
+
+    def _run(self, statement: int) -> Failure | None:
+        # A lab's own `np.random.seed` must carry over to the statements after it.
+        surroundings.reset(self._output, None if self._is_lab else statement)
+        if self._is_lab and not self._lean:
+            drift.refuse_chained_assignment()
+        try:
+            with self._tripwire.armed(self._watched if self._is_lab else []):
+                return self._program.run(statement)
+        except Forbidden as error:
+            return self._program.failure(error)
 
     def _open(self, request: Open) -> Reply:
         self._documents = {document.name: document for document in request.documents}
@@ -123,7 +131,7 @@ class Worker:
         self._tripwire.wire_loaded_modules()
         self._is_lab, self._watched = bool(request.data_files), request.watched
         if self._is_lab:
-            DataFiles(self._scratch, request.data_files).install()
+            DataFiles(self._scratch, request.data_files).install(self._documents.values())
 
     def _call(self, request: Call, payload: bytes) -> tuple[Reply, bytes]:
         if request.facets:

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import marking
 from grader.classroom.marking import Answer, Overtaken
-from grader.course.collect import stored_entries
+from grader.course.handed_in import stored_entries
 from grader.course.standing import Standing
 from grader.errors import StatgradeError
 from grader.gradebook.records import Change

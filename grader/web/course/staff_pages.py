@@ -8,8 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from grader.classroom import marking
 from grader.classroom.classroom import Switch, is_on, turn
-from grader.course.collect import stored_entries
 from grader.course.export import export
+from grader.course.extensions import extensions
+from grader.course.handed_in import stored_entries
+from grader.course.log import Log
 from grader.course.marks import maxima
 from grader.course.output import Output, grades_csv
 from grader.course.roster import Student
@@ -106,7 +108,7 @@ def student(name: str, key: str) -> str:
     current = assignment(name)
     found = _student(current, key)
     # Before the grade, so that no override is counted as seen that the page does not show.
-    log = [c for c in current.book.changes("mark", "override") if c.student in found.tags]
+    log = Log(current.book.changes()).marks([found])
     grade = next((g for g in current.grades(found.tags[0])[0] if g.student.key == key), None)
     return render_template(
         "course/student.html",
@@ -156,7 +158,7 @@ def file(name: str, key: str, number: int, place: int) -> flask.Response:
 def _turnout(current: Standing) -> tuple[int, str]:
     """How many have handed in; or what is wrong with the names in the assignment."""
     try:
-        current.extensions(people := current.people())
+        extensions(current.assignment, people := current.people())
     except (StatgradeError, OSError) as error:
         return 0, str(error)
     return sum(bool(student.handins) for student in people.students), ""
