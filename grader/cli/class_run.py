@@ -10,7 +10,7 @@ from dataclasses import replace
 import click
 
 from grader.cli.class_options import warn
-from grader.course.run import GradedClass, Options
+from grader.course.outcome import GradedClass, Options
 from grader.report import words
 
 

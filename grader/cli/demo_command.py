@@ -5,7 +5,8 @@ import click
 
 from grader.cli.class_run import run_and_show
 from grader.course.demo import ASSIGNMENT, SUBMISSIONS, write_demo
-from grader.course.run import Options, grade_class
+from grader.course.outcome import Options
+from grader.course.run import grade_class
 
 
 @click.command("demo", epilog="Example: statgrade demo")

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from grader.cli import class_options as shared
-from grader.course.course import PRIVATE
+from grader.course.layout import PRIVATE
 from grader.integrations.gradescope.package import autograder_zip
 from grader.storage import write_file
 

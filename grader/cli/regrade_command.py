@@ -5,7 +5,8 @@ import click
 
 from grader.cli import class_options as shared
 from grader.cli.class_run import run_and_show
-from grader.course.run import Options, regrade_class
+from grader.course.outcome import Options
+from grader.course.run import regrade_class
 
 
 @click.command("regrade", epilog="Example: statgrade regrade hw1.toml --never-lower")

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from grader.authoring import catalogue
 from grader.course.assignment import read_assignment
-from grader.course.course import FINGERPRINT, GRADEBOOK, LOCK, PRIVATE, SERVER_LOCK, Course
+from grader.course.course import GRADEBOOK, LOCK, SERVER_LOCK, Course
+from grader.course.layout import FINGERPRINT, PRIVATE
 from grader.errors import StatgradeError
 from grader.storage import private_folder
 from grader.submission.entries import ZIP_ERRORS

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from grader.authoring import Exercise, catalogue
 from grader.authoring.cases import Case, draw_cases, solve
+from grader.course.layout import FINGERPRINT, PRIVATE
 from grader.errors import StatgradeError
 from grader.gradebook.book import Book, assignments
 from grader.gradebook.database import Database
@@ -19,8 +20,6 @@ from grader.gradebook.links import Links
 from grader.sandbox import wire
 from grader.storage import private_folder, write_file
 
-PRIVATE = ".statgrade"
-FINGERPRINT = "statgrade.fingerprint"
 GRADEBOOK, LOCK, SERVER_LOCK = "gradebook.sqlite", "lock", "server-lock"
 SECRET_BYTES = 32
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from grader.authoring import Exercise, Lab, catalogue
 from grader.authoring.cases import draw_cases
 from grader.course.assignment import Assignment, read_assignment
+from grader.course.layout import handout_folder
 from grader.errors import StatgradeError
 from grader.practice import bundle, released, worksheet
 from grader.storage import write_file
@@ -37,7 +38,7 @@ class Handout:
 
 def release(assignment_file: Path, folder: Path | None) -> Handout:
     assignment = read_assignment(assignment_file)
-    folder = folder or assignment_file.with_name(f"{assignment_file.stem}-handout")
+    folder = handout_folder(assignment_file, folder)
     if folder.exists() and any(folder.iterdir()) and not (folder / MARKER).exists():
         raise StatgradeError(f"{folder} holds other files. Give the handout another folder.")
     exercises = [catalogue.load(name, assignment_file.parent) for name in assignment.exercises]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from grader.course.assignment import Assignment
+from grader.course.layout import output_folder
 from grader.course.standing import Standing
 from grader.course.written_sheet import renew_sheet
 from grader.engine.result import Result
@@ -19,7 +20,7 @@ WRITTEN = ("feedback/", "results/", "upload/", "grades.csv", "written.csv", "*.h
 
 class Output:
     def __init__(self, current: Standing, folder: Path | None) -> None:
-        self.folder, self._assignment = self.folder_for(current.file, folder), current.assignment
+        self.folder, self._assignment = output_folder(current.file, folder), current.assignment
         if not (self.folder / "results").is_dir():
             for path in (self.folder / "grades.csv", self.folder / "class.html"):
                 if path.exists():
@@ -27,10 +28,6 @@ class Output:
         private_folder(self.folder, "\n".join(f"/{name}" for name in WRITTEN))
         for name in ("feedback", "results", "upload"):
             (self.folder / name).mkdir(mode=0o700, exist_ok=True)
-
-    @staticmethod
-    def folder_for(assignment_file: Path, out: Path | None) -> Path:
-        return out or assignment_file.with_name(f"{assignment_file.stem}-graded")
 
     def page(self, student: str, result: Result) -> str:
         return feedback_page(result, self._assignment.title, student, self._assignment.feedback)

@@ -6,7 +6,6 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice, starmap
-from pathlib import Path
 
 from grader.course.handed_in import submission
 from grader.course.standing import Standing
@@ -40,25 +39,23 @@ class Pool:
 
 @contextlib.contextmanager
 def on_this_machine(
-    current: Standing, private: list[Path], jobs: int | None, trusted: bool
+    current: Standing, sandbox: Sandbox, jobs: int | None, trusted: bool
 ) -> Iterator[Pool]:
-    own = [exercise.file for exercise in current.exercises if exercise.is_own]
-    with Sandbox(private=[current.course.private, *private, *own]) as sandbox:
-        tasks = {exercise.name: current.task(exercise) for exercise in current.exercises}
-        for task in tasks.values():
-            # Done while the fork server starts. A key that fails is reported for each student.
-            with contextlib.suppress(Exception):
-                _ = task.cases
-        require_confinement(sandbox, trusted)
+    tasks = {exercise.name: current.task(exercise) for exercise in current.exercises}
+    for task in tasks.values():
+        # Done while the fork server starts. A key that fails is reported for each student.
+        with contextlib.suppress(Exception):
+            _ = task.cases
+    require_confinement(sandbox, trusted)
 
-        def grade(handin: Handin, names: list[str]) -> Graded:
-            read = partial(submission, current.book, handin)
-            result = grade_submission(sandbox, [tasks[name] for name in names], read)
-            return Stored.each(result, handin.digest, current.versions)
+    def grade(handin: Handin, names: list[str]) -> Graded:
+        read = partial(submission, current.book, handin)
+        result = grade_submission(sandbox, [tasks[name] for name in names], read)
+        return Stored.each(result, handin.digest, current.versions)
 
-        # One more than the cores, since each thread spends some time waiting on the others.
-        threads = ThreadPoolExecutor(size := jobs or available_cores() + 1)
-        try:
-            yield Pool(lambda handin, names: threads.submit(grade, handin, names), lambda: 2 * size)
-        finally:
-            threads.shutdown(wait=False, cancel_futures=True)
+    # One more than the cores, since each thread spends some time waiting on the others.
+    threads = ThreadPoolExecutor(size := jobs or available_cores() + 1)
+    try:
+        yield Pool(lambda handin, names: threads.submit(grade, handin, names), lambda: 2 * size)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)

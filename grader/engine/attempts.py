@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from grader.authoring import Lab
+from grader.authoring.cases import Case
 from grader.engine.plan import Plan, Script, earlier_plans, full_plan, lean_plan, own_part
 from grader.engine.reruns import open_session
-from grader.engine.scoring import Scorecard, try_out
+from grader.engine.scoring import Scorecard, Trial, try_out
 from grader.engine.session import FATAL, SHORT_SECONDS, Outcome, Session, Workspace
 from grader.engine.task import Task
 from grader.sandbox.inside.imports import PLOTTING
 from grader.sandbox.protocol import Failure
 
 SLOWEST_MARGIN = 5
+MAX_RIGHT_VALUES = 2_000
 MAX_FIRST_STOPS = 5  # an answer whose first calls all hang or crash gets no more
 
 
@@ -88,10 +90,20 @@ def attempt_task(session: Session, task: Task, pace: Pace) -> Attempt:
             pace.record(outcomes[-1])
     if all(outcome.ending in FATAL for outcome in outcomes):
         pace.patience = 1  # under another plan, the first call shows whether anything has changed
-    trials = [try_out(task.exercise, *pair) for pair in zip(task.cases, outcomes)]
+    trials = [_tried(task, *pair) for pair in zip(task.cases, outcomes)]
     return Attempt(
         task, session.plan, Scorecard(task.exercise, trials), dict(session.failures), pace
     )
+
+
+def _tried(task: Task, case: Case, outcome: Outcome) -> Trial:
+    """Many students return the very same bytes, which need comparing only once."""
+    if outcome.ending == "returned" and (case, outcome.digest) in task.right_values:
+        return Trial(case, outcome, {})
+    trial = try_out(task.exercise, case, outcome)
+    if trial.is_right and len(task.right_values) < MAX_RIGHT_VALUES:
+        task.right_values.add((case, outcome.digest))
+    return trial
 
 
 def _differ(workspace: Workspace, lean: Plan, full: Plan) -> bool:

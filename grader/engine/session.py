@@ -1,6 +1,7 @@
 """A submission loaded in the sandbox by one plan, and loaded again whenever its process dies."""
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any, Literal, Self
 
 from grader.authoring import Lab
@@ -48,6 +49,7 @@ class Outcome:
     mended: tuple[Location, str] | None = None
     is_last_edit: bool = False
     causes: dict[str, Failure] = field(default_factory=dict)  # in a lab, by variable
+    digest: bytes = b""  # of the value as it was sent
 
 
 class Workspace:
@@ -129,7 +131,7 @@ class Session:
         if failure:
             ending = "forbidden" if failure.kind == "Forbidden" else "raised"
         rest = reply.changed_input, process.seconds_used, reply.mended, reply.is_last_edit
-        return Outcome(ending, value, failure, reply.printed, *rest)
+        return Outcome(ending, value, failure, reply.printed, *rest, digest=sha256(data).digest())
 
     def close(self) -> None:
         if self._process:

@@ -54,6 +54,7 @@ class Task:
         self._is_fresh = with_fresh_cases and exercise.kind == "function" and not exercise.stored
         self._payloads: dict[Case, bytes] = {}
         self._wrong_answers: dict[tuple[Function, Case], Any] = {}
+        self.right_values: set[tuple[Case, bytes]] = set()  # by their digests
         self._small: list[Case] = []
         self._undrawn = small_cases(exercise)
         self._lock = threading.Lock()

@@ -1,5 +1,6 @@
 """The grader's handle on the sandbox: start it, prove it, and get processes from it."""
 
+import contextlib
 import importlib.util
 import os
 import sys
@@ -54,6 +55,15 @@ class Sandbox:
         if not libraries <= host.loaded:
             host.load(libraries)
         return Process(host, request)
+
+    def load_ahead(self, libraries: set[str]) -> None:
+        """In the background. A fault is met again by whoever first needs the sandbox."""
+
+        def load() -> None:
+            with contextlib.suppress(SandboxError, OSError, ValueError):  # or it was closed
+                self._ready_host().load(libraries)
+
+        threading.Thread(target=load, daemon=True).start()
 
     def close(self) -> None:
         with self._lock:

@@ -14,13 +14,14 @@ from grader.sandbox.watchdog import TICK_SECONDS, Stopped, Watchdog
 OPEN_SECONDS = 60
 MAX_REPLY_BYTES = 2**16
 MAX_OUTLINE_BYTES = 2**24
+READ_AHEAD = 2**13
 REPLY = msgspec.json.Decoder(Reply)
 
 
 class Process:
     def __init__(self, host: ForkServer | SpareProcesses, request: Open) -> None:
         self._host, self.loaded = host, host.loaded
-        self._closed, self._turn = False, 0
+        self._closed, self._turn, self._unread = False, 0, bytearray()
         try:
             self.pid, self._channel, self._scratch = host.start()
             self._watchdog = Watchdog(self.pid, self._scratch)
@@ -80,12 +81,14 @@ class Process:
                 rest = rest[self._channel.send(rest) :]
 
     def _receive(self, size: int) -> bytes:
-        data = bytearray()
-        while len(data) < size:
+        """It reads ahead, so that a short reply takes one system call."""
+        while len(self._unread) < size:
             self._watchdog.tick()
             with contextlib.suppress(TimeoutError):
-                piece = self._channel.recv(size - len(data))
+                piece = self._channel.recv(max(size - len(self._unread), READ_AHEAD))
                 if not piece:
                     raise EOFError
-                data += piece
-        return bytes(data)
+                self._unread += piece
+        data = bytes(self._unread[:size])
+        del self._unread[:size]
+        return data

@@ -6,6 +6,7 @@ It never holds a secret, an expected value or a submission. Those go straight to
 import contextlib
 import gc
 import importlib
+import itertools
 import json
 import os
 import signal
@@ -14,8 +15,12 @@ import sys
 import warnings
 from typing import Any, NoReturn
 
+from grader.sandbox.inside.imports import note_loaded_modules
 from grader.sandbox.inside.worker import Worker
+from grader.sandbox.rehearsal import rehearse
 from grader.sandbox.scratch import remove_folder
+
+REHEARSE_AT = 20  # requests, so that a single check does not wait for it
 
 
 def main(settings: dict[str, Any]) -> None:
@@ -34,6 +39,7 @@ def _serve_once(settings: dict[str, Any]) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
+    note_loaded_modules()
     Worker(settings["scratch"], lambda scratch: None, settings["shared"]).serve(requests, replies)
 
 
@@ -45,14 +51,17 @@ def _serve_forks(settings: dict[str, Any]) -> None:
     if not settings["confine"]:
         confinement.name = "none"
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel reaps the children
-    gc.freeze()  # or the child's collector would copy every page
+    _settle()
     control.send(json.dumps([confinement.name, confinement.obstacle]).encode())
-    while True:
+    for count in itertools.count():
         message, descriptors, _, _ = socket.recv_fds(control, 2**16, 1)
         if not message:  # the grader was killed, and the children die with this process
             remove_folder(settings["scratch"])
             os._exit(0)
         request, pid = json.loads(message), 0
+        if count == REHEARSE_AT:
+            rehearse()
+            _settle()
         if descriptors:
             pid = os.fork()
             if pid == 0:
@@ -63,8 +72,13 @@ def _serve_forks(settings: dict[str, Any]) -> None:
             for module in request:
                 with contextlib.suppress(Exception):  # the student's own import will report it
                     importlib.import_module(module)
-            gc.freeze()
+            _settle()
         control.send(json.dumps(pid).encode())
+
+
+def _settle() -> None:
+    note_loaded_modules()
+    gc.freeze()  # or the child's collector would copy every page
 
 
 def _child(worker: Worker, channel: int) -> NoReturn:

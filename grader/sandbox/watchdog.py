@@ -1,6 +1,7 @@
 """Watching a process from outside, where student code cannot switch the watch off."""
 
 import contextlib
+import math
 import sys
 import time
 from typing import Literal
@@ -11,6 +12,7 @@ from grader.sandbox import limits
 from grader.sandbox.scratch import is_overfull
 
 TICK_SECONDS = 0.02
+FRESH_SECONDS = 0.005  # finer than the system counts CPU time
 DISK_WAIT_WEIGHT = 0.1
 
 Reason = Literal["timeout", "memory", "crashed"]
@@ -30,7 +32,7 @@ class Watchdog:
     def __init__(self, pid: int, scratch: str) -> None:
         self._launched = self._process = psutil.Process(pid)
         self._scratch = scratch
-        self._last_tick = time.monotonic()
+        self._last_tick, self._read_at = time.monotonic(), -math.inf
         self._limit = self._cpu_before = self._cpu_seen = self._asleep = 0.0
 
     def follow(self) -> None:
@@ -40,7 +42,9 @@ class Watchdog:
 
     def start(self, seconds: float) -> None:
         self._limit, self._asleep = seconds, 0.0
-        self._cpu_before = self._cpu_seen = self._cpu()
+        if time.monotonic() > self._read_at + FRESH_SECONDS:
+            self._cpu_seen = self._cpu()
+        self._cpu_before = self._cpu_seen
 
     def used(self) -> float:
         """Seconds charged since the start, as of the last tick."""
@@ -78,7 +82,7 @@ class Watchdog:
                 process.kill()
 
     def _cpu(self) -> float:
-        times = self._process.cpu_times()
+        self._read_at, times = time.monotonic(), self._process.cpu_times()
         return times.user + times.system
 
 

@@ -27,7 +27,8 @@ from grader.authoring.cases import draw_cases
 from grader.course.collect import collect
 from grader.course.download import open_download
 from grader.course.handed_in import submission
-from grader.engine.grading import grade_submission, survey
+from grader.engine.diagnosis.missing import survey
+from grader.engine.grading import grade_submission
 from grader.engine.session import Workspace
 from grader.engine.task import Task, Terms
 from grader.sandbox.launcher import Sandbox

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from grader.authoring import catalogue
 from grader.course.assignment import read_assignment
-from grader.course.course import FINGERPRINT, Course
+from grader.course.course import Course
+from grader.course.layout import FINGERPRINT
 from grader.gradebook.environment import LIBRARIES
 from grader.integrations.gradescope.results import UNFINISHED
 from grader.sandbox.launcher import package_folders

@@ -5,7 +5,6 @@ import ctypes
 import os
 import resource
 import signal
-from pathlib import Path
 
 from grader.sandbox import limits
 
@@ -37,7 +36,8 @@ class Confinement:
 
     def apply(self, scratch: str) -> None:
         """Confine this process for good. It must not have started a thread."""
-        in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        with open("/proc/self/statm", "rb", buffering=0) as sizes:
+            in_use = int(sizes.read().split()[0]) * resource.getpagesize()
         for limit, value in [
             (resource.RLIMIT_AS, in_use + limits.MEMORY_BYTES),
             (resource.RLIMIT_FSIZE, limits.FILE_BYTES),

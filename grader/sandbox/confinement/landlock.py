@@ -33,6 +33,7 @@ PROC_FILES = ("/proc/self/maps", "/proc/self/status", "/proc/cpuinfo", "/proc/me
 SITE_FOLDERS = ("site-packages", "dist-packages")
 
 Rule = tuple[Path, AccessFs]
+Grant = tuple[str, AccessFs]  # a rule as the kernel takes it, so that a child has little to do
 
 
 def available() -> bool:
@@ -50,7 +51,11 @@ class FileRules:
     """
 
     def __init__(self, private: list[str], shared: list[str], scratch_root: str) -> None:
-        self._abi = landlock.get_abi_version()
+        abi = landlock.get_abi_version()
+        self._handled = get_supported_fs(abi)
+        self._kinds = landlock.RulesetAttr(
+            self._handled, get_supported_net(abi), get_supported_scope(abi)
+        )
         folders = [Path(entry).resolve() for entry in sys.path if os.path.exists(entry)]
         native = [
             Path(folder).resolve() for folder in (*SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib")
@@ -63,14 +68,16 @@ class FileRules:
         detailed: list[Rule] = [(path, READ) for path in [*data, *_shared_objects(set(native))]]
         for folder in folders:
             detailed += [(folder, AccessFs.READ_DIR), *((p, READ) for p in _except(folder, hidden))]
-        self._broad: list[Rule] = [(path, READ) for path in {*folders, *native, *data}]
+        broad: list[Rule] = [(path, READ) for path in {*folders, *native, *data}]
         # Importing a shared package lists the folder that it is in.
         parents: list[Rule] = [(Path(path).parent, AccessFs.READ_DIR) for path in shared]
-        self._broad += parents
+        broad += parents
         detailed += parents
-        self._broad.append((Path(os.devnull), WRITE_FILE))
-        detailed += [self._broad[-1], (Path(scratch_root), SCRATCH), (Path("/proc"), READ)]
-        self._libraries = self._ruleset(detailed)
+        broad.append((Path(os.devnull), WRITE_FILE))
+        detailed += [broad[-1], (Path(scratch_root), SCRATCH), (Path("/proc"), READ)]
+        self._libraries = self._ruleset(self._grants(detailed))
+        self._broad = self._grants([*broad, *((Path(path), READ) for path in PROC_FILES)])
+        self._in_scratch = SCRATCH & self._handled
 
     def apply(self, scratch: str) -> None:
         set_no_new_privs()
@@ -78,24 +85,25 @@ class FileRules:
             # Left open: the kernel forgets an unused file of /proc, and its rule with it.
             with contextlib.suppress(OSError):
                 os.open(path, os.O_PATH)
-        own = [(Path(scratch), SCRATCH), *((Path(path), READ) for path in PROC_FILES)]
-        for ruleset in (self._libraries, self._ruleset([*self._broad, *own])):
+        own = self._ruleset([*self._broad, (scratch, self._in_scratch)])
+        for ruleset in (self._libraries, own):
             landlock.restrict_self(ruleset, None)
             os.close(ruleset)
 
-    def _ruleset(self, rules: Iterable[Rule]) -> landlock.RulesetFd:
-        handled = get_supported_fs(self._abi)
-        ruleset = landlock.create_ruleset(
-            landlock.RulesetAttr(
-                handled, get_supported_net(self._abi), get_supported_scope(self._abi)
-            )
+    def _grants(self, rules: Iterable[Rule]) -> list[Grant]:
+        fitting = (
+            (str(p), access if os.path.isdir(p) else access & WRITE_FILE) for p, access in rules
         )
-        for path, access in rules:
+        return [
+            (path, access & self._handled) for path, access in fitting if access & self._handled
+        ]
+
+    def _ruleset(self, grants: list[Grant]) -> landlock.RulesetFd:
+        ruleset = landlock.create_ruleset(self._kinds)
+        for path, allowed in grants:
             with contextlib.suppress(FileNotFoundError, PermissionError):
-                allowed = access & handled if path.is_dir() else access & handled & WRITE_FILE
                 descriptor = os.open(path, os.O_PATH | os.O_CLOEXEC)
-                if allowed:
-                    landlock.add_rule(ruleset, landlock.PathBeneathAttr(allowed, descriptor))
+                landlock.add_rule(ruleset, landlock.PathBeneathAttr(allowed, descriptor))
                 os.close(descriptor)
         return ruleset
 

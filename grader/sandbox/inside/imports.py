@@ -3,7 +3,7 @@
 import contextlib
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from pathlib import Path
@@ -28,6 +28,19 @@ HELPER_SECONDS = 3  # for each statement of a helper module, until one has hung
 HELPER_SHORT_SECONDS = 0.25
 
 
+_replaceable: list[str] = []
+
+
+def note_loaded_modules() -> None:
+    """Before a fork. A child that went through them all itself would copy many pages."""
+    _replaceable[:] = _within(("tqdm", *PLOTTING, *ONLY_IN_NOTEBOOKS, *OUR_PACKAGES), sys.modules)
+
+
+def _within(packages: Sequence[str], names: Iterable[str]) -> list[str]:
+    prefixes = tuple(f"{package}." for package in packages)
+    return [name for name in names if f"{name}.".startswith(prefixes)]
+
+
 class ImportRules:
     """A finder and loader, at the front of `sys.meta_path`."""
 
@@ -49,9 +62,8 @@ class ImportRules:
 
     def install(self) -> None:
         replaced = (*self._inert, *(() if self._shared else OUR_PACKAGES))
-        prefixes = tuple(f"{package}." for package in replaced)
-        for name in [name for name in sys.modules if name in replaced or name.startswith(prefixes)]:
-            del sys.modules[name]
+        for name in _within(replaced, _replaceable):
+            sys.modules.pop(name, None)
         sys.path += {str(Path(folder).parent) for folder in self._shared}
         sys.meta_path.insert(0, self)
 
@@ -67,8 +79,7 @@ class ImportRules:
         folders = spec.submodule_search_locations if spec else None
         if folders and next(iter(folders)).startswith(self._scratch):
             return spec
-        is_inert = any(f"{name}.".startswith(f"{package}.") for package in self._inert)
-        if is_inert or (name == "google" and not spec):
+        if _within(self._inert, [name]) or (name == "google" and not spec):
             return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
         if name in OUR_PACKAGES and not self._shared:
             raise Forbidden(name)

@@ -11,9 +11,10 @@ from grader.classroom.classroom import Switch, is_on, turn
 from grader.course.export import export
 from grader.course.extensions import extensions
 from grader.course.handed_in import stored_entries
+from grader.course.layout import output_folder
 from grader.course.log import Log
 from grader.course.marks import maxima
-from grader.course.output import Output, grades_csv
+from grader.course.output import grades_csv
 from grader.course.roster import Student
 from grader.course.standing import Standing, summary_of
 from grader.errors import StatgradeError
@@ -97,7 +98,7 @@ def export_grades(name: str) -> str:
 
 @pages.get("/<name>/export/<any('grades.csv', 'feedback.zip'):file>")
 def exported(name: str, file: str) -> flask.Response:
-    path = Output.folder_for(assignment(name).file, None) / "upload" / file
+    path = output_folder(assignment(name).file) / "upload" / file
     if not path.exists():
         flask.abort(404, "This has not been exported yet.")
     return context.download(f"{name}-{file}", path.read_bytes())
