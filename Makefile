@@ -23,8 +23,9 @@ template: $(READY)
 benchmark: $(READY)
 	$(BIN)/python tests/benchmarks/class_speed.py
 	$(BIN)/python tests/benchmarks/nbgrader_speed.py
-	$(BIN)/python tests/benchmarks/practice_speed.py
+	$(BIN)/python tests/benchmarks/interface_speed.py
 	$(BIN)/python tests/benchmarks/course_speed.py
+	$(BIN)/python tests/benchmarks/cluster_speed.py
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

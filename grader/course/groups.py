@@ -30,6 +30,7 @@ def share_within_groups(
         own = most_telling(student.handins)
         for name in {folded(own.name), folded(own.key)} & groups.keys():
             holders[name].append(student)
+    replaced: set[Student] = set()
     for name, named in groups.items():
         group = list(dict.fromkeys(named))  # the roster may name them too
         # A roster's column may be a tutorial group, unless there is work in the group's name.
@@ -43,4 +44,5 @@ def share_within_groups(
             if student in submitters or not student.handins:
                 student.handins, student.team = pooled or [], name
                 student.tags += [tag for stand_in in stand_ins for tag in stand_in.tags]
-        people.students = [student for student in people.students if student not in stand_ins]
+        replaced.update(stand_ins)
+    people.students = [student for student in people.students if student not in replaced]

@@ -120,9 +120,12 @@ def _match(
             claims[found[0]].append(handins)
         else:
             unmatched.append(handins)
+    certain = defaultdict(list)
+    for student, handins in settled:
+        certain[student].append(handins)
     for student, claimants in claims.items():
         # Two ids of one system are two people, whatever their names.
-        rivals = [*claimants, *(handins for owner, handins in settled if owner is student)]
+        rivals = [*claimants, *certain[student]]
         if len({most_telling(handins).system for handins in rivals}) < len(rivals):
             unmatched += claimants
         else:

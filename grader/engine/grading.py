@@ -25,16 +25,24 @@ log = logging.getLogger("statgrade")
 _sound: weakref.WeakSet[Task] = weakref.WeakSet()
 
 
-def grade_submission(sandbox: Sandbox, tasks: list[Task], read: Callable[[], Submission]) -> Result:
-    """Never raises: an unreadable submission and a fault of ours each have a status."""
+def grade_submission(
+    sandbox: Sandbox,
+    tasks: list[Task],
+    read: Callable[[], Submission],
+    opened: Workspace | None = None,
+) -> Result:
+    """Never raises: an unreadable submission and a fault of ours each have a status.
+
+    `opened` is its workspace, if the caller has one already.
+    """
     notes: list[str] = []
     try:
         submission = read()
         notes = submission.problems
         try:
-            results = _grade(sandbox, tasks, submission)
+            results = _grade(opened or Workspace(sandbox, submission), tasks)
         except SandboxError:  # the fork server restarts, so one more try is worth it
-            results = _grade(sandbox, tasks, submission)
+            results = _grade(Workspace(sandbox, submission), tasks)
     except Unreadable as problem:
         diagnosis = Diagnosis("unreadable", str(problem))
         results = [
@@ -45,18 +53,18 @@ def grade_submission(sandbox: Sandbox, tasks: list[Task], read: Callable[[], Sub
     return Result(results, sandbox.confinement, any(task.hidden for task in tasks), notes)
 
 
-def _grade(sandbox: Sandbox, tasks: list[Task], submission: Submission) -> list[ExerciseResult]:
+def _grade(workspace: Workspace, tasks: list[Task]) -> list[ExerciseResult]:
     results: dict[str, ExerciseResult] = {}
-    if not tasks:
-        return []
-    with contextlib.closing(Workspace(sandbox, submission)) as workspace:
+    with contextlib.closing(workspace):
         labs = [task.exercise for task in tasks if isinstance(task.exercise, Lab)]
         functions = [task.name for task in tasks if task.exercise not in labs]
         candidates = plan.candidates(workspace.scripts, functions, labs)
         by_file: dict[tuple[str, str], tuple[Script, list[Task]]] = {}
         for task in tasks:
             if not candidates[task.name]:
-                results[task.name] = why_missing(task, workspace.scripts, submission.problems)
+                results[task.name] = why_missing(
+                    task, workspace.scripts, workspace.submission.problems
+                )
             elif broken := _without_key(task):
                 results[task.name] = broken
             else:

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -26,13 +26,25 @@ from grader.submission.reading import Submission, read_path
 INDIRECT = {"eval", "exec", "getattr", "globals", "locals", "vars"}
 
 
+@dataclass(frozen=True)
+class Verdict:
+    item: ExerciseResult
+    code: object
+    layout: object
+
+    def holds_for(self, code: object, work: Submission) -> bool:
+        """A message may name a line, and so depends on where everything stands."""
+        names_no_line = self.item.status == "passed" and not self.item.notes
+        return code == self.code and (names_no_line or work.documents == self.layout)
+
+
 class Checker:
     """`allow_shortcuts` names exercises for which an assignment has lifted that rule."""
 
     def __init__(self, allow_shortcuts: Sequence[str] = (), sandbox: Sandbox | None = None) -> None:
         self._sandbox, self._lifted = sandbox or Sandbox(), allow_shortcuts
         self._tasks: dict[tuple[str, Folder], Task] = {}
-        self._verdicts: dict[Task, tuple[object, object, ExerciseResult]] = {}
+        self._verdicts: dict[Task, Verdict] = {}
 
     def check(self, path: Path, names: Sequence[str] = ()) -> Result:
         """Without `names`, every exercise that the work attempts or that its handout sets."""
@@ -43,8 +55,8 @@ class Checker:
         tasks = [self._task(name, folder) for name in dict.fromkeys(names)]
         with contextlib.closing(Workspace(self._sandbox, work)) as workspace:
             scripts = workspace.scripts
-        tasks = tasks or self._attempted(work, scripts, folder)
-        result = self._result(work, scripts, tasks)
+            tasks = tasks or self._attempted(work, scripts, folder)
+            result = self._result(workspace, tasks)
         if folder.assigned:
             result.notes += cautions(work, scripts, [task.exercise for task in tasks])
         result.notes += list(_unrunnable(scripts[0], tasks))[:3]
@@ -64,28 +76,23 @@ class Checker:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _result(self, work: Submission, scripts: list[Script], tasks: list[Task]) -> Result:
-        """Only exercises whose code has changed are run. Failing work also counts its layout."""
-        keys = {task: (_bearing_on(task, work, scripts), work.documents) for task in tasks}
-        known = {}
-        for task in tasks:
-            code, layout, item = self._verdicts.get(task, (None, None, None))
-            if (
-                item
-                and code == keys[task][0]
-                and (layout == keys[task][1] or (item.status == "passed" and not item.notes))
-            ):
-                known[task.name] = item
-        result = grade_submission(
-            self._sandbox, [t for t in tasks if t.name not in known], lambda: work
-        )
-        known |= {item.name: item for item in result.exercises}
-        self._verdicts |= {
-            t: (*keys[t], known[t.name]) for t in tasks if known[t.name].status not in UNSETTLED
+    def _result(self, workspace: Workspace, tasks: list[Task]) -> Result:
+        """Only exercises whose code has changed are run."""
+        work = workspace.submission
+        code = {task: _bearing_on(task, work, workspace.scripts) for task in tasks}
+        known = {
+            task.name: kept.item
+            for task in tasks
+            if (kept := self._verdicts.get(task)) and kept.holds_for(code[task], work)
         }
-        return replace(
-            result, exercises=[known[task.name] for task in tasks], notes=list(result.notes)
-        )
+        changed = [task for task in tasks if task.name not in known]
+        result = grade_submission(self._sandbox, changed, lambda: work, workspace)
+        for task, item in zip(changed, result.exercises):
+            known[task.name] = item
+            if item.status not in UNSETTLED:
+                self._verdicts[task] = Verdict(item, code[task], work.documents)
+        items = [known[task.name] for task in tasks]
+        return replace(result, exercises=items, notes=list(result.notes))
 
     def _attempted(self, work: Submission, scripts: list[Script], folder: Folder) -> list[Task]:
         names = [*(catalogue.files() | released.beside(folder.path))]
