@@ -111,5 +111,7 @@ def sample(name: str, number: int = 0) -> tuple[Any, ...]:
     from grader.practice.folder import Folder
 
     exercise = Folder.here(needed=False).exercise(name)
-    args = cases.draw_cases(exercise, cases.PUBLIC_SECRET)[number].args
-    return values.fresh(args[: len(exercise.parameters)])
+    public = cases.draw_cases(exercise, cases.PUBLIC_SECRET)
+    if number not in range(-len(public), len(public)):
+        raise StatgradeError(f"{name} has samples 0 to {len(public) - 1}.")
+    return values.fresh(public[number].args[: len(exercise.parameters)])

@@ -5,7 +5,7 @@ import click
 from grader.course.scaffolds import scaffold
 
 
-@click.command("new", epilog="Example: statgrade new housing_lab --data housing.csv")
+@click.command("new", epilog="Example: statgrade new orchard_lab --data trees.csv")
 @click.argument("name")
 @click.option("--data", type=click.Path(path_type=Path), help="A CSV file for a lab to draw from.")
 def command(name: str, data: Path | None) -> None:

@@ -36,7 +36,7 @@ def label(name: object) -> str:
     return ":".join(sorted(DECORATION.sub("", factor).lower() for factor in factors))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Named(Numbers):
     """Numbers matched by label, or else by position. The key is a dict from label to number."""
 
@@ -67,7 +67,7 @@ class Named(Numbers):
             raise Mismatch(f"That of {wrong[0]} is {mine}, expected {key}. {count}.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Coefficients(Named):
     """Or a fitted linear model or pipeline. The key's first label is usually "intercept"."""
 
@@ -79,7 +79,7 @@ class Coefficients(Named):
         return f"A fitted model, a Series or a list in that order will do. {super().leeway}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CvErrors(Numbers):
     """An error for each setting, or a fitted `GridSearchCV`, whose negated scores are read."""
 
@@ -119,7 +119,7 @@ class Names(Comparison):
             raise Mismatch(f"Got {', '.join(got)[:200]}, expected {', '.join(expected)}.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Predictions(Comparison):
     """Good enough on rows whose truth is withheld. The key is `{"truth": ..., "limit": ...}`."""
 

@@ -10,7 +10,7 @@ from grader.authoring.values import Args
 from grader.compare.forms import aligned, as_array, as_numbers, position
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Numbers(Comparison):
     """Each entry may be off by `atol` plus `rtol` times its size.
 

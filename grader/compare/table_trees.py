@@ -12,7 +12,7 @@ from grader.compare.models import label
 from grader.compare.trees import Node, Tree, first_difference
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Splits(Comparison):
     """A fitted tree, or nested dicts whose features are names or positions among the columns.
 

@@ -19,7 +19,7 @@ RULES: tuple[Rule, Rule] = (operator.lt, operator.le)
 LEAF_RTOL = 1e-5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Tree(Comparison):
     """Trees with the same splits of the rows in `args[rows]`, and the same leaves."""
 

@@ -23,7 +23,7 @@ class Rows(Numbers):
             del unused[close[0]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Directions(Numbers):
     """Columns up to sign. With `any_length`, they are read as unit vectors."""
 

@@ -71,9 +71,9 @@ def test_practice_adds_fresh_data(folder):
 def test_a_recheck_runs_only_what_changed(folder, monkeypatch):
     graded, original = [], checker.grade_submission
 
-    def counted(sandbox, tasks, read):
+    def counted(sandbox, tasks, *rest):
         graded.append([task.name for task in tasks])
-        return original(sandbox, tasks, read)
+        return original(sandbox, tasks, *rest)
 
     monkeypatch.setattr(checker, "grade_submission", counted)
     file = folder / "mine.py"
