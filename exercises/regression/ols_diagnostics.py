@@ -34,7 +34,7 @@ exercise = Exercise(
     __doc__,
     section="ISLR 3.3.3",
     order=8,
-    answer=Parts(leverage=CLOSE, studentized=Numbers(CLOSE.rtol, floor=1), vif=CLOSE),
+    answer=Parts(leverage=CLOSE, studentized=Numbers(rtol=CLOSE.rtol, floor=1), vif=CLOSE),
     example=(np.array([[-1.0, -1], [-1, 0], [0, 0], [1, 0], [1, 1]]), np.array([1.0, 2, 7, 4, 6])),
     forbid=[*_fitting.LIBRARIES, "statsmodels.stats.outliers_influence"],
     hints=[

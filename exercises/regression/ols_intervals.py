@@ -31,7 +31,7 @@ from exercises.regression._inference import Answer, intervals, t_multiplier
 from grader.authoring import Array, Exercise, Rng, data
 from grader.compare import Parts
 
-ENDS = Intervals(CLOSE.rtol, CLOSE.floor)
+ENDS = Intervals(rtol=CLOSE.rtol, floor=CLOSE.floor)
 
 exercise = Exercise(
     reference.ols_intervals,

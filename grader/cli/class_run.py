@@ -68,4 +68,4 @@ def _show_differences(graded: GradedClass) -> None:
     for row in table:
         click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
     if any(not d.kept and (d.after or 0) < (d.before or 0) for d in graded.differences):
-        warn(["Some scores went down. `statgrade regrade --never-lower` keeps the higher ones."])
+        warn(["Some scores went down. To keep the higher ones, regrade with --never-lower."])

@@ -15,6 +15,7 @@ from grader.course.pool import Graded, on_this_machine
 from grader.course.standing import Standing, standing
 from grader.errors import StatgradeError
 from grader.lms.sheet import read_file
+from grader.report.summary import ClassSummary
 from grader.report.words import some
 from grader.sandbox.launcher import Sandbox
 
@@ -50,8 +51,21 @@ def regrade(
     file: Path, never_lower: bool, everything: bool, options: Options, sandbox: Sandbox | None
 ) -> GradedClass:
     with standing(file) as current:
+        before = _scores(current.summary())
         order_regrade(current, never_lower=never_lower, everything=everything)
-        return _run(current, options, sandbox, [])
+        graded = _run(current, options, sandbox, [])
+    # `never_lower` can bring back a score that an earlier regrade took away.
+    told = {(difference.student, difference.exercise) for difference in graded.differences}
+    graded.differences.extend(
+        Difference(*whose, before.get(whose), score, False)
+        for whose, score in _scores(graded).items()
+        if whose not in told and score != before.get(whose)
+    )
+    return graded
+
+
+def _scores(summary: ClassSummary) -> dict[tuple[str, str], float | None]:
+    return {(s, e.name): e.score for s, result in summary.results.items() for e in result.exercises}
 
 
 def _run(

@@ -10,8 +10,8 @@ from grader.gradebook.stored import Stored, Work
 from grader.report.words import no_total_yet, some
 
 WAITING_FOR = {
-    "late": "the late policy needs the time of handing in, and the attempt that has it. "
-    "See `times` in docs/grading.md",
+    "late": "the late policy needs to know when they handed in. Name a file of `times` in the "
+    "assignment, and grade every attempt that it lists",
     "attempt": "the dates of their attempts cannot be read. `forget` them, and grade only the one "
     "that counts",
 }

@@ -21,13 +21,15 @@ def write_term(folder: Path) -> tuple[Path, list[str]]:
     names: dict[str, str] = {}
     owners: dict[str, str] = {}  # each id that a student is known by, and the first of theirs
     totals: dict[str, dict[str, float | None]] = {}
+    everyone: set[str] = set()
     maxima, notices = {}, []
     with Course.existing(folder) as course:
         for stem in course.assignments():
             if not (file := folder / f"{stem}.toml").exists():
                 notices.append(f"{file} is gone, so its grades are left out.")
                 continue
-            grades = Standing(file, course).grades()[0]
+            grades = (current := Standing(file, course)).grades()[0]
+            everyone |= {student.name for student in current.people().students}
             claimed = Counter(
                 known for grade in grades for known in set(_lasting_ids(grade.student))
             )
@@ -38,6 +40,8 @@ def write_term(folder: Path) -> tuple[Path, list[str]]:
                 owners |= dict.fromkeys(ids, owner)
                 names[owner], maxima[stem] = grade.student.name, grade.result.max_total
                 totals.setdefault(owner, {})[stem] = grade.result.total
+    if absent := sorted(everyone - set(names.values())):
+        notices.append(f"Left out, with no grade all term: {'; '.join(absent)}.")
     rows = [["student", "id", *maxima, "total", "max"]]
     for owner in sorted(totals, key=lambda owner: names[owner].casefold()):
         own = totals[owner]

@@ -21,7 +21,7 @@ def renew_sheet(path: Path, summary: ClassSummary) -> None:
         for question, answer in item.written.items()
     ]
     if rows and path.exists() and _has_unsaved_marks(path, marks):
-        advice = "Save them with `statgrade mark --from`, or delete the file"
+        advice = "Save them with `statgrade mark ASSIGNMENT --from`, or delete the file"
         summary.notices.append(f"{path.name} was not renewed, for it holds marks. {advice}.")
     elif rows:
         table = to_csv([HEADER, *sorted(rows, key=lambda row: row[:2])])

@@ -66,7 +66,7 @@ def test_the_tutorial(installed, tmp_path):
             (tmp_path / file).write_text(block, encoding="utf-8")
         else:
             subprocess.run(["sh", "-ec", block], cwd=tmp_path, env=environment, check=True)
-    assert "rowan,passed,10,10,20,20" in (tmp_path / "hw1-graded/grades.csv").read_text()
+    assert "rowan,passed,10,10,4,24,25" in (tmp_path / "hw1-graded/grades.csv").read_text()
     assert "one more metre" in (tmp_path / "hw1-graded/written.csv").read_text()
 
 

@@ -203,3 +203,12 @@ def test_a_module_that_a_notebook_writes_may_be_handed_in_too(tmp_path):
     notebook = notebook_json([("code", "%%writefile helpers.py\nx = 1")])
     files = {"ash/a.ipynb": notebook, "ash/helpers.py": "x = 1", "ash/z.py": RIGHT, "box.py": RIGHT}
     assert totals(tmp_path, files)[0] == {"ash": 10, "box": 10}
+
+
+def test_a_score_that_is_brought_back_is_shown(tmp_path):
+    shortcut = "from sklearn.linear_model import LinearRegression as L\n"
+    shortcut += "def fit_ols(X, y): return [L().fit(X, y).intercept_, *L().fit(X, y).coef_]"
+    assert totals(tmp_path, {"ash.py": shortcut}, "allow_shortcuts = true")[0] == {"ash": 10}
+    assert totals(tmp_path, {"ash.py": shortcut})[0] == {"ash": 0}
+    said = statgrade("regrade", tmp_path / "hw1.toml", "--never-lower").stdout
+    assert "ash fit_ols 0 10" in " ".join(said.split())
