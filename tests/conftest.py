@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -11,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from grader.sandbox.launcher import Sandbox
 
+gc.set_threshold(50_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -77,7 +77,7 @@ def test_a_late_flag_without_a_time_waits_and_an_older_download_does_not_take_ov
         tmp_path, {"ash_1001_50002_a.py": RIGHT, "box_LATE_1002_50003_a.py": RIGHT}, LATE
     )
     assert found == {"ash_1001": 10, "box_1002": None}
-    assert "needs the time" in said
+    assert "when they handed in" in said
     assert totals(tmp_path, {"ash_1001_50001_a.py": WRONG}, LATE)[0] == found
 
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -48,7 +49,16 @@ def test_check_works_like_windows(tmp_path):
 
 
 def test_demo_works_like_windows(tmp_path):
-    done = statgrade("demo", tmp_path, prelude=LIKE_WINDOWS, **CP1252)
+    # Part of the class, since each student costs a new interpreter here.
+    fewer = """
+        from grader.course import demo
+        pieces = demo.pieces()
+        kept = ("aspen", "hazel", "redwood", "rowan", "walnut")
+        pieces["students"] = {n: s for n, s in pieces["students"].items() if n.startswith(kept)}
+        demo.pieces = lambda: pieces
+    """
+    prelude = textwrap.dedent(LIKE_WINDOWS) + textwrap.dedent(fewer)
+    done = statgrade("demo", tmp_path, prelude=prelude, **CP1252)
     assert done.returncode == 0, done.stderr
     results = tmp_path / "hw1-graded/results"
     assert json.loads((results / "aspen.json").read_text())["status"] == "passed"
