@@ -80,7 +80,9 @@ def own_cpu(work):
 
 def right_class(folder, sample, otter):
     work, tests = class_of(SIZE, student_cells), {name: assertions(name) for name in RIGHT}
-    first = statgrade(folder / "class", work, RIGHT, set(work))
+    # Each course has a secret of its own, and one short run is at the mercy of the machine.
+    runs = [statgrade(folder / name, work, RIGHT, set(work)) for name in ("one", "two", "class")]
+    first = sorted(runs, key=lambda run: run.seconds)[1]
     for command in (GRADE, "statgrade regrade hw1.toml --out out"):
         again = cost(folder / "class", command).seconds
         figures = f"{again:.2f} s against {first.seconds:.2f} s"
