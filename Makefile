@@ -8,7 +8,7 @@ demo: $(READY)
 	$(BIN)/statgrade demo
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest -q -n auto
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -20,10 +20,13 @@ from grader.sandbox.inside.worker import Worker
 from grader.sandbox.rehearsal import rehearse
 from grader.sandbox.scratch import remove_folder
 
+SOLUTIONS_NEED = ("reference", "grader.compare")  # only for `verify`, which runs no student's code
 REHEARSE_AT = 20  # requests, so that a single check does not wait for it
 
 
 def main(settings: dict[str, Any]) -> None:
+    for module in SOLUTIONS_NEED if settings["shared"] else ():
+        importlib.import_module(module)
     # From here on, only libraries can be found.
     sys.path[:] = settings["libraries"]
     warnings.simplefilter("ignore")
