@@ -63,7 +63,8 @@ class Graders:
     def _grade(self, assignment: str, handin: Handin, hidden: bool, keeps_scores: bool) -> None:
         current = self._read(assignment)
         wanted = ungraded(current, [handin], _results(current, hidden), keeps_scores=keeps_scores)
-        names = wanted.get(handin.digest, [])
+        if not (names := wanted.get(handin.digest)):
+            return
         tasks = [self._task(current, e, hidden) for e in current.exercises if e.name in names]
         result = grade_submission(self._sandbox, tasks, partial(submission, current.book, handin))
         if not self._line.is_closed:  # or its sandbox was taken away, and the result is false

@@ -12,7 +12,7 @@ from grader.course.layout import FINGERPRINT, handout_folder, output_folder
 from grader.course.outcome import Difference, GradedClass, Options
 from grader.course.output import Output
 from grader.course.pool import Graded, on_this_machine
-from grader.course.standing import Standing, standing
+from grader.course.standing import Standing, standing, summary_of
 from grader.errors import StatgradeError
 from grader.lms.sheet import read_file
 from grader.report.summary import ClassSummary
@@ -85,8 +85,8 @@ def _run(
         for old, new in [(_points(shares[work], item.max_score) for shares in (before, after))]
         if old != new
     ]
-    results = {grade.student.key: grade.result for grade in found}
-    graded = GradedClass(results, notices + more, output.folder, len(wanted), differences)
+    summary = summary_of(found, notices + more)
+    graded = GradedClass(summary.results, summary.notices, output.folder, len(wanted), differences)
     output.write(graded)
     return graded
 
