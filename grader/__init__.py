@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 from grader.errors import StatgradeError
 
 if TYPE_CHECKING:
-    from grader.course.outcome import GradedClass
     from grader.engine.result import Result
+    from grader.teaching.outcome import GradedClass
 
 __all__ = [
     "StatgradeError",
@@ -88,8 +88,7 @@ def grade(
     progress: Callable[[int, int], None] | None = None,
 ) -> GradedClass:
     """Grade a class on hidden data and write its reports. `progress` gets (done, total)."""
-    from grader.course.outcome import Options
-    from grader.course.run import grade_class
+    from grader.teaching.run import Options, grade_class
 
     options = Options(None if out is None else Path(out), jobs, trusted, scheduler, progress)
     listed = None if roster is None else Path(roster)

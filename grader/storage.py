@@ -1,6 +1,8 @@
 """Writing files so that a killed process leaves the old version or the new one, never half."""
 
+import hashlib
 import io
+import itertools
 import os
 import tempfile
 import zipfile
@@ -31,6 +33,57 @@ def write_file(path: Path, data: bytes, *, replace: bool = True) -> None:
             _publish(draft, path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+class EditableFiles:
+    """Writes files that people may edit afterwards, and never overwrites an edit.
+
+    The `record` file, in the same folder, lists the name and hash of each as it was written.
+    """
+
+    def __init__(self, record: Path, mode: int = 0o600) -> None:
+        self._record, self._mode = record, mode
+        lines = record.read_text("utf-8").splitlines() if record.exists() else []
+        self._hashes = {Path(n).name: h for n, _, h in (line.partition("\t") for line in lines)}
+        self._wanted: set[str] = set()
+
+    def is_edited(self, name: str) -> bool:
+        path = self._record.with_name(name)
+        return path.exists() and _hash(path.read_bytes()) != self._hashes.get(name)
+
+    def write(self, name: str, content: bytes) -> str:
+        """Write a file, and return its name. Beside an edited one, it is called NAME-new."""
+        for number in itertools.count():
+            path = self._record.with_name(name)
+            if number:
+                path = path.with_stem(f"{path.stem}-new{number if number > 1 else ''}")
+            self._wanted.add(path.name)
+            if not self.is_edited(path.name) or path.read_bytes() == content:
+                break
+            if self._hashes.get(path.name) == _hash(content):  # it was edited from this version
+                return path.name
+        write_file(path, content)
+        path.chmod(self._mode)
+        self._hashes[path.name] = _hash(content)
+        self._save()
+        return path.name
+
+    def remove_others(self) -> None:
+        """Delete the files from earlier that were neither written again nor edited."""
+        for name in self._hashes.keys() - self._wanted:
+            if not self.is_edited(name):
+                self._record.with_name(name).unlink(missing_ok=True)
+                del self._hashes[name]
+        self._save()
+
+    def _save(self) -> None:
+        lines = "".join(f"{name}\t{digest}\n" for name, digest in self._hashes.items())
+        write_file(self._record, lines.encode())
+        self._record.chmod(self._mode)
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

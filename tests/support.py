@@ -6,9 +6,9 @@ import sys
 import textwrap
 from functools import partial
 
+from grader.assignments import demo
 from grader.authoring import catalogue
 from grader.authoring.cases import draw_cases
-from grader.course import demo
 from grader.engine.grading import grade_submission
 from grader.engine.task import Task, Terms
 from grader.submission.documents import Cell, Document

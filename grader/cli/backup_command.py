@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from grader.cli import class_options as shared
-from grader.course.backup import backup
 from grader.report.words import count
+from grader.teaching.backup import backup
 
 
 @click.command("backup", epilog="Example: statgrade backup ~/stat201-march.zip")

@@ -9,9 +9,10 @@ from dataclasses import replace
 
 import click
 
-from grader.cli.class_options import warn
-from grader.course.outcome import GradedClass, Options
+from grader.cli.class_options import say, show_changes, warn
 from grader.report import words
+from grader.teaching.outcome import GradedClass
+from grader.teaching.run import Options
 
 
 @contextlib.contextmanager
@@ -42,7 +43,9 @@ def run_and_show(run: Callable[[Options], GradedClass], options: Options) -> Gra
     for status, label in words.LABELS.items():
         if statuses[status]:
             click.echo(f"{statuses[status]:>5}  {label}")
+    say(graded.roster_changes)
     _show_differences(graded)
+    show_changes(graded.changed_totals)
     warn(graded.unsettled)
     click.echo(f"Grades    {graded.out / 'grades.csv'}")
     if any(item.written for result in results for item in result.exercises):

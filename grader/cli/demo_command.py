@@ -3,10 +3,9 @@ from pathlib import Path
 
 import click
 
+from grader.assignments.demo import ASSIGNMENT, SUBMISSIONS, write_demo
 from grader.cli.class_run import run_and_show
-from grader.course.demo import ASSIGNMENT, SUBMISSIONS, write_demo
-from grader.course.outcome import Options
-from grader.course.run import grade_class
+from grader.teaching.run import Options, grade_class
 
 
 @click.command("demo", epilog="Example: statgrade demo")

@@ -3,9 +3,13 @@ from pathlib import Path
 import click
 
 from grader.cli import class_options as shared
-from grader.course.export import export
-from grader.course.standing import standing
+from grader.grades.export import export
+from grader.grades.grade import Grades
+from grader.lms.roster import Roster
 from grader.lms.sheet import read_file
+from grader.report.words import count
+from grader.teaching.course import opened
+from grader.teaching.reporting import unrecorded_changes
 
 
 @click.command("export", epilog="Example: statgrade export hw1.toml canvas-gradebook.csv")
@@ -18,10 +22,12 @@ def command(assignment: Path, gradebook: Path | None, column: str, out: Path | N
 
     GRADEBOOK is the file that the LMS exports. The default is the one given as --roster.
     """
-    with standing(assignment) as current:
-        given = (str(gradebook), read_file(gradebook)) if gradebook else None
-        done = export(current, given, column, out)
-    click.secho(f"Ready for {done.system}.", bold=True)
+    with opened(assignment) as (course, files), course.reading(files) as records:
+        roster = Roster.of(str(gradebook), read_file(gradebook)) if gradebook else None
+        done = export(grades := Grades(records), roster, column, out)
+        changed_totals = unrecorded_changes(grades)
+    click.secho(f"Ready for {done.system}: {count(done.size, 'grade')}.", bold=True)
+    shared.show_changes(changed_totals, shared.SINCE_LAST_RUN)
     shared.warn(done.notices)
     click.echo(f"Grades    {done.grades}")
     if done.feedback:

@@ -3,10 +3,9 @@ from pathlib import Path
 import click
 
 from grader.cli import class_options as shared
-from grader.course.output import Output
-from grader.course.standing import standing
-from grader.gradebook.records import Change
+from grader.cli.assignment_edit import editing
 from grader.report.words import printable
+from grader.teaching.actions import forget
 
 
 @click.command("forget", epilog="Example: statgrade forget hw1.toml notes")
@@ -15,9 +14,6 @@ from grader.report.words import printable
 @shared.out
 def command(assignment: Path, student: str, out: Path | None) -> None:
     """Leave a student's work out of an assignment, until it is among the submissions again."""
-    with standing(assignment) as current:
-        found = (people := current.people()).find(student)
-        sharing = [s.key for s in people.students if s.handins is found.handins]
-        current.book.forget(found.handins, Change(found.tags[0], "forget"))
-        Output(current, out).write(current.summary())
-    click.echo(f"The work of {printable(', '.join(sharing))} no longer counts.")
+    with editing(assignment, "forget", out) as change:
+        keys = forget(change.records, change.records.directory.find(student), change.author)
+        change.sentences.append(f"The work of {printable(', '.join(keys))} no longer counts.")

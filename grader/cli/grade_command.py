@@ -5,14 +5,14 @@ import click
 
 from grader.cli import class_options as shared
 from grader.cli.class_run import run_and_show
-from grader.course.outcome import Options
-from grader.course.run import grade_class
+from grader.teaching.run import Options, grade_class
 
 
 @click.command("grade", epilog="Example: statgrade grade hw1.toml submissions/")
 @shared.assignment
 @click.argument("submissions", type=shared.PATH)
 @click.option("--roster", type=shared.PATH, help="The LMS's gradebook file, or a list of students.")
+@click.option("--new", "is_new", is_flag=True, help="This is not an earlier assignment, renamed.")
 @shared.out
 @shared.jobs
 @shared.trusted
@@ -21,6 +21,7 @@ def command(
     assignment: Path,
     submissions: Path,
     roster: Path | None,
+    is_new: bool,
     out: Path | None,
     jobs: int | None,
     trusted: bool,
@@ -32,7 +33,7 @@ def command(
     """
     graded = run_and_show(
         partial(grade_class, assignment, submissions, roster),
-        Options(out, jobs, trusted, scheduler),
+        Options(out, jobs, trusted, scheduler, is_new=is_new),
     )
     if len(graded.results) == 1 and (only := submissions / next(iter(graded.results))).is_dir():
         shared.warn(

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from grader.assignments.layout import PRIVATE
 from grader.cli import class_options as shared
-from grader.course.layout import PRIVATE
 from grader.integrations.gradescope.package import autograder_zip
 from grader.storage import write_file
 

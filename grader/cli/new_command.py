@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from grader.course.scaffolds import scaffold
+from grader.assignments.scaffolds import scaffold
 
 
 @click.command("new", epilog="Example: statgrade new orchard_lab --data trees.csv")

@@ -5,13 +5,16 @@ import click
 
 from grader.cli import class_options as shared
 from grader.cli.class_run import run_and_show
-from grader.course.outcome import Options
-from grader.course.run import regrade_class
+from grader.teaching.run import Options, regrade_class
 
 
 @click.command("regrade", epilog="Example: statgrade regrade hw1.toml --never-lower")
 @shared.assignment
-@click.option("--never-lower", is_flag=True, help="Keep each score that was ever higher.")
+@click.option(
+    "--never-lower",
+    is_flag=True,
+    help="Keep each score that was ever higher. A regrade without this undoes it.",
+)
 @click.option("--all", "everything", is_flag=True, help="Also where nothing has changed.")
 @shared.out
 @shared.jobs
@@ -31,5 +34,5 @@ def command(
         partial(regrade_class, assignment, never_lower, everything),
         Options(out, jobs, trusted, scheduler),
     )
-    if not graded.differences:
+    if not graded.differences and not graded.changed_totals:
         click.echo("No score changed.")

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from grader.assignments.handout import release
 from grader.cli.class_options import PATH
-from grader.course.handout import release
 from grader.integrations.nbgrader.exercises import write_source
 
 
@@ -21,6 +21,9 @@ def command(assignment: Path, out: Path | None, nbgrader: bool) -> None:
         return
     handout = release(assignment, out)
     click.echo(f"Wrote to {handout.folder}: {', '.join(handout.files)}")
+    for name, fresh in handout.edited.items():
+        beside = f" The new version is {fresh}: hand out only one." if fresh != name else ""
+        click.secho(f"{name} has been edited, so it was kept.{beside}", fg="yellow")
     install = f"On Colab the notebook installs {handout.requirement}"
     click.echo(f"{install}. If students get statgrade elsewhere, set `install` in {assignment}.")
     for name in handout.unchecked:

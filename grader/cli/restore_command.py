@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from grader.cli import class_options as shared
-from grader.course.backup import restore
+from grader.teaching.backup import restore
 
 
 @click.command("restore", epilog="Example: statgrade restore stat201-march.zip stat201")

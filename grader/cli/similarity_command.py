@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from grader.cli import class_options as shared
-from grader.course.similar import find_similar
-from grader.course.standing import standing
 from grader.report.words import count
+from grader.teaching.course import opened
+from grader.teaching.similar import find_similar
 
 
 @click.command("similarity", epilog="Example: statgrade similarity hw1.toml")
@@ -14,8 +14,8 @@ from grader.report.words import count
 @shared.out
 def command(assignment: Path, starter: Path | None, out: Path | None) -> None:
     """Show work that is alike, and copies of the solutions, for you to judge. No grade changes."""
-    with standing(assignment) as current:
-        found = find_similar(current, starter, out)
+    with opened(assignment) as (course, files), course.reading(files) as records:
+        found = find_similar(records, starter, out)
     copiers = count(len({copy.one for copy in found.copies}), "submission")
     click.echo(f"Alike: {count(len(found.pairs), 'pair')}. Like a solution: {copiers}.")
     click.echo(f"Side by side in {found.page}")

@@ -16,6 +16,7 @@ from grader.engine.scoring import run_judge
 from grader.engine.session import Workspace
 from grader.engine.task import Task
 from grader.engine.verdict import verdict
+from grader.engine.written import written_answers
 from grader.sandbox.hosts import SandboxError
 from grader.sandbox.launcher import Sandbox
 from grader.submission.entries import Unreadable
@@ -75,6 +76,10 @@ def _grade(workspace: Workspace, tasks: list[Task]) -> list[ExerciseResult]:
             found = [verdict(workspace, a) for a in best_attempts(workspace, script, answered)]
             link_failures(script, found)
             results |= {result.name: result for result in found}
+    for lab in labs:
+        results[lab.name].written = written_answers(
+            lab, [*candidates[lab.name], *workspace.scripts]
+        )
     for name, scripts in candidates.items():
         if len(scripts) > 1:
             chosen, *others = (script.document.name for script in scripts)

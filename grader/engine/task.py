@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from grader.authoring import Exercise, Lab
-from grader.authoring.cases import PUBLIC_SECRET, Case, draw_cases, small_cases
+from grader.authoring.cases import PUBLIC_SECRET, Case, draw_cases, small_cases, solve
 from grader.authoring.exercise import Function
 from grader.sandbox import wire
 
@@ -31,6 +31,12 @@ class Terms:
     shortcuts_allowed: bool = False
     part_credit: dict[str, float] = field(default_factory=dict)
     unsupported: Sequence[str] = ()
+
+
+def solved_cases(exercise: Exercise, inputs: bytes) -> list[Case]:
+    """Compute the key for hidden inputs, as a course stores them."""
+    drawn = wire.decode(inputs, arguments=True)
+    return [solve(exercise, kind, tuple(args)) for kind, args in drawn]
 
 
 class Task:

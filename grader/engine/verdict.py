@@ -9,7 +9,6 @@ from grader.engine.diagnosis.explain import explain
 from grader.engine.diagnosis.labs import explain_lab
 from grader.engine.result import ExerciseResult, Status
 from grader.engine.session import FATAL, Workspace
-from grader.engine.written import written_answers
 
 log = logging.getLogger("statgrade")
 
@@ -19,8 +18,6 @@ def verdict(workspace: Workspace, attempt: Attempt) -> ExerciseResult:
     exercise, points, share = task.exercise, task.terms.points, card.share()
     result = ExerciseResult(exercise, "passed", points, points, notes=_notes(attempt))
     result.file = attempt.plan.script.document.name
-    if isinstance(exercise, Lab):
-        result.written = written_answers(exercise, attempt.plan.script)
     if share == 1:
         return result
 

@@ -12,8 +12,14 @@ ESCAPE = re.compile(r"""\\(?:([\\'"])|(n)(?![a-z])|\n)""")  # not the start of \
 JOINING = re.compile(r"[\s()+\\]*(\.strip\(\))?\s*")
 
 
-def written_answers(lab: Lab, script: Script) -> dict[str, str]:
-    """The last text that each variable is given, with what is added to it. A stub is none."""
+def written_answers(lab: Lab, scripts: list[Script]) -> dict[str, str]:
+    """Return each question's answer, from the first of these files that has one."""
+    found = [_answers_in(lab, script) for script in scripts]
+    return {name: next(filter(None, (each[name] for each in found)), "") for name in lab.questions}
+
+
+def _answers_in(lab: Lab, script: Script) -> dict[str, str]:
+    """Return the last text that each variable is given, with what is added to it."""
     answers = dict.fromkeys(lab.questions, "")
     for name in lab.questions:
         for index in script.binding(name):

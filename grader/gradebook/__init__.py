@@ -1,1 +1,1 @@
-"""The course's SQLite file: what was handed in, every result, and every change by hand."""
+"""The SQLite file that stores a course: its people, their work, results and marks."""

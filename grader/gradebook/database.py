@@ -2,22 +2,22 @@
 
 import contextlib
 import json
+import os
 import sqlite3
 import threading
-from collections.abc import Iterator
-from dataclasses import fields
-from datetime import UTC, datetime
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.orm import Session
 
 from grader.errors import StatgradeError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 60
-T = TypeVar("T")
+COPY_SUFFIX = ".before-upgrade"
 
 
 def revisions() -> list[str]:
@@ -25,72 +25,105 @@ def revisions() -> list[str]:
 
 
 class Database:
-    def __init__(self, file: Path) -> None:
+    """Opens the gradebook of the course in `folder`, and migrates it if its format is older."""
+
+    def __init__(self, file: Path, folder: Path) -> None:
         self._file, self._writer = file, threading.Lock()
         # Transactions are begun by hand, since sqlite3 would leave a migration outside of one.
         self._engine = sa.create_engine(
             sa.URL.create("sqlite", database=str(file)),
             connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
             max_overflow=-1,
-            json_deserializer=lru_cache(64)(json.loads),  # most rows have one environment
+            json_deserializer=_from_json,
         )
-        schema = sa.MetaData()
-        with self.writing() as connection:
-            _migrate(connection, file)
-            schema.reflect(connection)
-        self.tables = schema.tables
-
-    def read(self, query: sa.Select[Any]) -> list[Any]:
-        with self._connection() as connection:
-            return list(connection.execute(query).all())
+        with self.writing() as session:
+            self.was_migrated = self._migrate(session.connection(), folder)
 
     @contextlib.contextmanager
-    def writing(self) -> Iterator[sa.Connection]:
-        """One transaction, during which nothing else writes. It is on the disk when this ends."""
-        with self._writer, self._connection() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
-            connection.commit()
+    def reading(self) -> Iterator[Session]:
+        """Give a session that takes no lock, and saves nothing."""
+        with self._explaining_errors(), Session(self._engine, autoflush=False) as session:
+            yield session
+
+    @contextlib.contextmanager
+    def writing(self, *, is_trial: bool = False) -> Iterator[Session]:
+        """Give one transaction, during which nothing else writes. It is on the disk at the end.
+
+        A trial shows what a change would do, and is then undone.
+        """
+        with (
+            self._writer,
+            self._explaining_errors(),
+            Session(self._engine, expire_on_commit=False) as session,
+        ):
+            session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+            yield session
+            if not is_trial:
+                session.commit()
 
     def copy_to(self, file: Path) -> None:
-        """As it stands at one moment, even while a server is writing to it."""
-        with self._connection() as connection, contextlib.closing(sqlite3.connect(file)) as copy:
-            connection.connection.backup(copy)
+        """Copy the gradebook as it stands at one moment, even while a server writes to it."""
+        with (
+            self._explaining_errors(),
+            contextlib.closing(sqlite3.connect(self._file, timeout=BUSY_SECONDS)) as original,
+            contextlib.closing(sqlite3.connect(file)) as copy,
+        ):
+            original.backup(copy)
 
     def close(self) -> None:
         self._engine.dispose()
 
     @contextlib.contextmanager
-    def _connection(self) -> Iterator[sa.Connection]:
+    def _explaining_errors(self) -> Iterator[None]:
         try:
-            with self._engine.connect() as connection:
-                yield connection
-        except sa.exc.DatabaseError as error:
-            is_disk = isinstance(error, sa.exc.OperationalError)
-            full = "Is the disk full? What was saved before is intact."
-            advice = full if is_disk else "Restore a backup."
-            raise StatgradeError(f"Cannot use {self._file}: {error.orig}. {advice}") from None
+            yield
+        except (sa.exc.DatabaseError, sqlite3.DatabaseError) as error:
+            cause = getattr(error, "orig", error)
+            if "locked" in str(cause):
+                advice = "Another program is using it. Try again when that has finished."
+            elif isinstance(cause, sqlite3.OperationalError):
+                advice = "Is the disk full? What was saved before is intact."
+            else:
+                advice = "Restore a backup."
+            raise StatgradeError(f"Cannot use {self._file}: {cause}. {advice}") from None
 
+    def _migrate(self, connection: sa.Connection, folder: Path) -> bool:
+        """Bring the file to the newest format, and tell whether it had an older one."""
+        from grader.gradebook.schema import Base
 
-def record(kind: type[T], row: sa.Row[Any]) -> T:
-    """A dataclass from the columns that have its fields' names."""
-    columns = row._mapping
-    return kind(*(columns[part.name] for part in fields(kind)))  # type: ignore[arg-type]
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
-
-
-def _migrate(connection: sa.Connection, file: Path) -> None:
-    current = None
-    if sa.inspect(connection).has_table("alembic_version"):
-        current = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-    if current and current not in revisions():
-        raise StatgradeError(f"{file} is from a newer statgrade. Upgrade this one.")
-    if current != revisions()[-1]:
+        newest, versions = revisions()[-1], sa.table("alembic_version", sa.column("version_num"))
+        if not sa.inspect(connection).has_table(versions.name):
+            Base.metadata.create_all(connection, checkfirst=False)
+            connection.exec_driver_sql(f"CREATE TABLE {versions.name} (version_num TEXT NOT NULL)")
+            connection.execute(versions.insert().values(version_num=newest))
+        current = connection.scalar(versions.select())
+        if current not in revisions():
+            raise StatgradeError(f"{self._file} is from a newer statgrade. Upgrade this one.")
+        if current == newest:
+            return False
         from alembic import command, config  # slow to import, and seldom needed
 
-        settings = config.Config(attributes={"connection": connection})
+        self.copy_to(draft := self._file.with_name(".draft-copy"))
+        os.replace(draft, self._file.with_name(f"gradebook-{current}{COPY_SUFFIX}"))
+        settings = config.Config(attributes={"connection": connection, "folder": folder})
         settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(settings, "head")
+        return True
+
+
+def is_among(column: Any, values: Collection[Any]) -> sa.ColumnElement[bool]:
+    """Return the condition `column IN values`, for more values than one statement can take."""
+    return column.in_(_LISTED.unique_params(values=json.dumps(list(values))))
+
+
+_LISTED: sa.Select[Any] = sa.select(
+    sa.func.json_each(sa.bindparam("values")).table_valued("value").c.value
+)
+
+
+def _from_json(text: str) -> Any:
+    # Nearly all results have the same environment, and nothing edits it.
+    return _shared_json(text) if text.startswith('{"statgrade"') else json.loads(text)
+
+
+_shared_json = lru_cache(64)(json.loads)

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
 
-from grader.lms.sheet import Sheet, folded, number, to_csv
+from grader.lms.sheet import Sheet, folded, maximum, to_csv
 from grader.lms.system import (
     Column,
     Entry,
@@ -70,7 +70,7 @@ class Canvas(System):
     def columns(self, sheet: Sheet) -> list[Column]:
         points = _points_row(sheet)
         return [
-            Column(place, found[1], number(points[place]) if points else None)
+            Column(place, found[1], maximum(points[place]) if points else None)
             for place, header in enumerate(sheet.header)
             if (found := ASSIGNMENT.fullmatch(header.strip()))
         ]
@@ -88,7 +88,7 @@ class Canvas(System):
             notes.append(f"Left as they are in Canvas: {excused} marked EX or N/A.")
         if DROPPED.search(column.title):
             notes.append(f"Canvas ignores a column called {column.title!r}. Rename the assignment.")
-        return Upload(to_csv(rows), notes)
+        return Upload(to_csv(rows), notes, excused)
 
     def feedback(self, report: Feedback) -> dict[str, bytes]:
         """It arrives under the name of the student's own file, so it must be of the same type."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from grader.lms.sheet import Sheet, is_formula, number, to_csv
+from grader.lms.sheet import Sheet, is_formula, maximum, to_csv
 from grader.lms.system import (
     Column,
     Entry,
@@ -58,7 +58,7 @@ class Moodle(System):
             emails = [cell.strip() for cell in row[:5] if "@" in cell]
             # Under anonymous marking there is neither a name nor an address.
             name = sheet.cell(row, "Full name") or (row[1].strip() if emails else "")
-            ids = (*emails, *cells(sheet, row, "ID number", "Username"), participant)
+            ids = (*emails, *cells(sheet, row, "ID number", "Username"))
             time = sheet.cell(row, "Last modified (submission)").strip("-")
             is_draft = "draft" in sheet.cell(row, "Status").lower()
             people.append(
@@ -71,6 +71,7 @@ class Moodle(System):
                     time,
                     is_draft,
                     sheet.cell(row, "Due date"),
+                    row[0].strip(),
                 )
             )
         return people
@@ -87,19 +88,19 @@ class Moodle(System):
             if len({row[place] for row in sheet.rows}) == 1
             and MAXIMUM.fullmatch(sheet.rows[0][place])
         ]
-        maximum = sheet.column("Maximum grade") or max(places, default=None)
-        if maximum is None or not sheet.rows:
+        place = sheet.column("Maximum grade") or max(places, default=None)
+        if place is None or not sheet.rows:
             return []
-        return [Column(sheet.column("Grade") or maximum - 1, "", number(sheet.rows[0][maximum]))]
+        return [Column(sheet.column("Grade") or place - 1, "", maximum(sheet.rows[0][place]))]
 
     def upload(self, sheet: Sheet, column: Column, entries: dict[int, Entry]) -> Upload:
         """Other cells stay. A column is left out if one would have to change, as a comment can."""
-        maximum = sheet.rows[0][sheet.column("Maximum grade") or column.place + 1]
+        most = sheet.rows[0][sheet.column("Maximum grade") or column.place + 1]
         rows, notes = [sheet.header], []
         for index, entry in entries.items():
             rows.append(list(sheet.rows[index]))
             score = min(entry.score, column.maximum or entry.score)  # a higher one is skipped
-            rows[-1][column.place] = decimal(score, "," if "," in maximum else ".")
+            rows[-1][column.place] = decimal(score, "," if re.search(r",\d\d?$", most) else ".")
         if any(entry.score == 0 for entry in entries.values()):
             notes.append("Moodle may not save a grade of 0: check one after the upload.")
         if any(entry.score > (column.maximum or entry.score) for entry in entries.values()):

@@ -1,12 +1,12 @@
-"""A CSV file of people, as a system exports it or as someone saves it. Every cell stays text."""
+"""A table of people, as an LMS exports it or as someone saves it. Every cell stays text."""
 
 import csv
 import io
-import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from grader.errors import StatgradeError
@@ -20,8 +20,9 @@ WITH_POINT = re.compile(r"^(\d+)\.0$")  # as pandas saves an id, in a column tha
 Row = list[str]
 
 
+@lru_cache(2**12)
 def folded(text: str) -> str:
-    """A header or a name without its case, spaces and punctuation."""
+    """Return a header or a name without its case, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).casefold()
 
 
@@ -36,9 +37,12 @@ class Sheet:
     separator: str
 
     def column(self, *names: str) -> int | None:
-        """The place of the first of these headers that is there."""
-        headers = list(map(folded, self.header))
-        return next((headers.index(name) for name in map(folded, names) if name in headers), None)
+        """Return the place of the first of these headers that the sheet has."""
+        return next((self._places[n] for n in map(folded, names) if n in self._places), None)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {folded(name): place for place, name in reversed(list(enumerate(self.header)))}
 
     def cell(self, row: Row, *names: str) -> str:
         place = self.column(*names)
@@ -55,14 +59,8 @@ def read_file(path: Path) -> bytes:
 
 
 def parse(name: str, data: bytes, is_wanted: Callable[[Sheet], bool], wanted: str) -> Sheet:
-    """The header is the first row, under any separator, that `is_wanted` accepts."""
-    try:
-        text = data.decode(json.detect_encoding(data))
-        tables = {separator: _rows(text, separator) for separator in SEPARATORS}
-    except (UnicodeError, csv.Error):
-        raise StatgradeError(
-            f'{name} is not CSV text in Unicode. Save it as "CSV UTF-8".'
-        ) from None
+    """Read a CSV or .xlsx file. The header is the first row that `is_wanted` accepts."""
+    tables = _workbook_rows(name, data) if data.startswith(b"PK\x03\x04") else _csv_rows(name, data)
     for start in range(MAX_TITLE_ROWS):
         below = [(rows[start:], separator) for separator, rows in tables.items() if rows[start:]]
         for ((_, header), *rest), separator in sorted(below, key=lambda t: -len(t[0][0][1])):
@@ -77,9 +75,28 @@ def parse(name: str, data: bytes, is_wanted: Callable[[Sheet], bool], wanted: st
     raise StatgradeError(f"{name} has no header row with {wanted}.")
 
 
-def _rows(text: str, separator: str) -> list[tuple[int, Row]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-    return [(reader.line_num, row) for row in reader if any(map(str.isalnum, "".join(row)))]
+def _csv_rows(name: str, data: bytes) -> dict[str, list[tuple[int, Row]]]:
+    """Split the text by each possible separator. Windows' Excel saves it in cp1252."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and many commands read no sheet
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise StatgradeError(f'{name} is neither CSV text nor .xlsx. Save it as "CSV UTF-8".')
+    readers = {s: csv.reader(io.StringIO(text, newline=""), delimiter=s) for s in SEPARATORS}
+    try:
+        return {s: _filled((rows.line_num, row) for row in rows) for s, rows in readers.items()}
+    except csv.Error as error:
+        raise StatgradeError(f"{name} cannot be read as CSV: {error}.") from None
+
+
+def _workbook_rows(name: str, data: bytes) -> dict[str, list[tuple[int, Row]]]:
+    from grader.lms.workbook import workbook_rows
+
+    return {",": _filled(enumerate(workbook_rows(name, data), 1))}
+
+
+def _filled(rows: Iterable[tuple[int, Row]]) -> list[tuple[int, Row]]:
+    return [(line, row) for line, row in rows if any(map(str.isalnum, "".join(row)))]
 
 
 def to_csv(rows: Iterable[Sequence[str]], separator: str = ",", *, quoted: bool = False) -> str:
@@ -95,6 +112,14 @@ def is_formula(cell: str) -> bool:
     """Whether a spreadsheet would run it."""
     starts_so = cell.lstrip().startswith(("=", "+", "-", "@")) and len(cell.strip()) > 1
     return starts_so and not NUMBER.fullmatch(cell)
+
+
+def maximum(text: str) -> float | None:
+    """Read a column's maximum, such as "1,000.00". "1,000" could be 1 or 1000, and gives None."""
+    text = re.sub(r"[\s'’]", "", text)
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
+        return None
+    return number(re.sub(r"[.,](?=\d{3}[.,])", "", text))
 
 
 def number(text: str) -> float | None:

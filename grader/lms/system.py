@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from grader.lms.sheet import Row, Sheet, number
+from grader.lms.sheet import Row, Sheet, maximum
 
 IDENTITIES = ("ID", "Student ID", "Student number", "Username", "Login", "Email", "Email address")
 NAMES = ("Student", "Name", "Full name", "Student name")
@@ -29,7 +29,10 @@ class Origin:
 
 @dataclass(frozen=True)
 class Person:
-    """A row of a roster. `ids` starts with the one that stays the same all term."""
+    """A row of a roster. `ids` stay the same all term, and `download_id` is in a download's names.
+
+    `alias` is what a download calls them under anonymous marking.
+    """
 
     row: int
     name: str
@@ -39,6 +42,7 @@ class Person:
     time: str = ""
     is_draft: bool = False
     due: str = ""
+    alias: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,8 +71,11 @@ class Feedback:
 
 @dataclass(frozen=True)
 class Upload:
+    """A file of grades. `left_out` counts the entries that the LMS's own file keeps out of it."""
+
     text: str
     notes: list[str] = field(default_factory=list)
+    left_out: int = 0
 
 
 class System:
@@ -125,7 +132,7 @@ def cells(sheet: Sheet, row: Row, *headers: str) -> tuple[str, ...]:
 def columns_like(sheet: Sheet, pattern: re.Pattern[str]) -> list[Column]:
     """The pattern's first group is the title, and its third the maximum."""
     found = (pattern.fullmatch(header.strip()) for header in sheet.header)
-    return [Column(place, m[1], number(m[3] or "")) for place, m in enumerate(found) if m]
+    return [Column(place, m[1], maximum(m[3] or "")) for place, m in enumerate(found) if m]
 
 
 def decimal(score: float, mark: str = ".") -> str:

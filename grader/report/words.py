@@ -51,8 +51,14 @@ def some(names: list[str]) -> str:
     return ", ".join(names[:5]) + (", ..." if len(names) > 5 else "")
 
 
+def listing(names: list[str], limit: int = 12) -> str:
+    """Join people's names, which may hold commas, and count those past the limit."""
+    more = f"; and {len(names) - limit} more" if len(names) > limit else ""
+    return "; ".join(names[:limit]) + more
+
+
 def no_total_yet(students: list[str]) -> str:
-    return f"No total yet for {count(len(students), 'student')} ({some(students)})"
+    return f"No total yet for {count(len(students), 'student')} ({listing(students)})"
 
 
 def tally(result: Result) -> str:

@@ -79,9 +79,7 @@ class Sandbox:
         self.close()
 
     def _start_host(self) -> ForkServer | SpareProcesses:
-        # On macOS, the system's libraries are not safe to use after a fork.
-        forks = sys.platform == "linux" and hasattr(os, "fork")
-        return (ForkServer if forks else SpareProcesses)(self._root, self._settings)
+        return (ForkServer if has_fork_server() else SpareProcesses)(self._root, self._settings)
 
     def _ready_host(self) -> ForkServer | SpareProcesses:
         with self._lock:
@@ -115,6 +113,11 @@ class Sandbox:
                     return process.ask(proof, PROOF_SECONDS)[0].breaches
             except (SandboxError, Stopped) as error:
                 return [f"could not start ({error})"]
+
+
+def has_fork_server() -> bool:
+    """Tell whether runs are forked here. On macOS, system libraries are not safe after a fork."""
+    return sys.platform == "linux" and hasattr(os, "fork")
 
 
 def require_confinement(sandbox: Sandbox, trusted: bool) -> None:

@@ -57,6 +57,13 @@ def file_entry(file: Path, path: str) -> Entry:
     return Entry(PurePosixPath(plain(path)), file.stat().st_size, file.read_bytes)
 
 
+def stored_content(path: str, packed: bytes | None) -> bytes:
+    """Decompress a file from the gradebook, which has no content for one past the limit."""
+    if packed is None:
+        raise Unreadable(f"{path} is beyond the limit of {MAX_UNPACKED_BYTES // MB} MB in all.")
+    return zlib.decompress(packed)
+
+
 def folder_entries(
     folder: Path, prefix: str = "", skipped: Callable[[str], bool] = is_clutter
 ) -> Iterator[Entry]:

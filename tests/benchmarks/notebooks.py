@@ -7,9 +7,9 @@ import re
 import numpy as np
 
 import reference
+from grader.assignments.demo import pieces
 from grader.authoring import catalogue
 from grader.authoring.cases import PUBLIC_SECRET, draw_cases
-from grader.course.demo import pieces
 from grader.practice.worksheet import notebook_json
 from grader.report.values import call_source
 

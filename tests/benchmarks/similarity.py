@@ -9,10 +9,10 @@ from pathlib import Path
 
 import grader
 from grader.authoring import catalogue
-from grader.course.similar import find_similar
-from grader.course.standing import standing
 from grader.similarity.copies import copies, solution_parts
 from grader.similarity.pairs import alike_pairs
+from grader.teaching.course import opened
+from grader.teaching.similar import find_similar
 
 NAMES = ["fit_ols", "knn_classify", "kfold_mse", "fit_kmeans"]
 FILE = Path(__file__).with_name("independent_solutions.toml")
@@ -75,8 +75,8 @@ def seconds_for(size):
             (folder / f"work/s{index}.py").write_text("\n".join([*parts, INDEPENDENT[0]]))
         grader.grade(folder / "hw1.toml", folder / "work")
         started = time.perf_counter()
-        with standing(folder / "hw1.toml") as current:
-            find_similar(current, None, None)
+        with opened(folder / "hw1.toml") as (course, files), course.reading(files) as records:
+            find_similar(records, None, None)
         return time.perf_counter() - started
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from grader.assignments.settings import read_settings
 from grader.authoring import catalogue
-from grader.course.assignment import read_assignment
 from grader.errors import StatgradeError
 
 SMALLEST = 'exercises = ["fit_ols", "kfold_mse"]\n'
@@ -9,7 +9,7 @@ SMALLEST = 'exercises = ["fit_ols", "kfold_mse"]\n'
 
 def read(tmp_path, text):
     (tmp_path / "hw1.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
-    return read_assignment(tmp_path / "hw1.toml")
+    return read_settings(tmp_path / "hw1.toml")
 
 
 @pytest.mark.parametrize(

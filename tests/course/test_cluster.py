@@ -14,7 +14,7 @@ import pytest
 from support import code, make_course, statgrade
 
 import grader
-from grader.course.demo import pieces
+from grader.assignments.demo import pieces
 
 ASSIGNMENT = 'exercises = ["fit_ols", "kfold_mse", "spreads", "advertising_lab"]\ntime_limit = 2'
 WORKER = """

@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from grader.assignments.secret import CourseSecret
 from grader.authoring import cases, catalogue
-from grader.course.course import Course
 from grader.errors import StatgradeError
 
 
 def hidden(folder):
-    return Course(folder).hidden_cases(catalogue.load("fit_ols"))[0].args[0].tolist()
+    return CourseSecret(folder).hidden_cases(catalogue.load("fit_ols"))[0].args[0].tolist()
 
 
 def test_each_course_has_its_own_data_and_keeps_it(tmp_path):
@@ -56,6 +56,6 @@ def test_a_clone_cannot_silently_grade_on_other_data(tmp_path):
 
 
 def test_a_damaged_secret_is_not_used(tmp_path):
-    Course(tmp_path).secret_file.write_text("")
+    CourseSecret(tmp_path).file.write_text("")
     with pytest.raises(StatgradeError, match="damaged"):
-        Course(tmp_path)
+        CourseSecret(tmp_path)

@@ -7,8 +7,8 @@ import pytest
 from support import code, make_course, statgrade
 
 import grader
-from grader.course.collect import collect
-from grader.course.download import open_download
+from grader.intake.collect import collect
+from grader.intake.download import open_download
 
 RIGHT, WRONG = code("ols_lstsq"), code("ols_no_intercept")
 
@@ -147,8 +147,8 @@ def test_students_are_neither_merged_nor_split(tmp_path, files, students):
     with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
         for name in files:
             archive.writestr(name, RIGHT)
-    handins = collect(open_download(tmp_path / "download.zip", set()))
-    assert sorted(handin.key for handin, _ in handins) == sorted(students)
+    attempts = collect(open_download(tmp_path / "download.zip", set()))
+    assert sorted(attempt.sender_key for attempt, _ in attempts) == sorted(students)
 
 
 def test_a_class_zip_that_cannot_be_read_is_nobodys_zero(tmp_path):

@@ -8,8 +8,8 @@ from nbclient import NotebookClient
 from support import make_course, statgrade
 
 import grader
-from grader.course.handout import release
-from grader.course.scaffolds import scaffold
+from grader.assignments.handout import release
+from grader.assignments.scaffolds import scaffold
 
 NAMES = ["spreads", "Shrunk", "survey_lab"]
 RIGHT = """

@@ -8,8 +8,8 @@ from course.lms import write_zip
 from support import code, make_course, statgrade
 
 import grader
-from grader.course.dates import moment
-from grader.course.policy import Policy
+from grader.assignments.late_policy import LatePolicy
+from grader.lms.dates import moment
 from grader.practice.worksheet import notebook_json
 
 RIGHT, WRONG = code("ols_lstsq"), code("ols_no_intercept")
@@ -58,7 +58,7 @@ def test_an_ambiguous_time_is_refused(text, cause):
     ],
 )
 def test_days_late(time, extension, share):
-    policy = Policy.of("America/New_York", "2027-03-13", 15, 0.1, "2027-03-16")
+    policy = LatePolicy.of("America/New_York", "2027-03-13", 15, 0.1, "2027-03-16")
     assert policy.lateness(moment(time, ZONE), None, policy.extended("", extension)).share == share
 
 

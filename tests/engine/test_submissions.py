@@ -15,22 +15,22 @@ import json
 import platform
 import shutil
 import tomllib
+import zlib
 from importlib.metadata import version
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
 
 from grader.authoring import catalogue
 from grader.authoring.cases import draw_cases
-from grader.course.collect import collect
-from grader.course.download import open_download
-from grader.course.handed_in import submission
 from grader.engine.diagnosis.missing import survey
 from grader.engine.grading import grade_submission
 from grader.engine.session import Workspace
 from grader.engine.task import Task, Terms
+from grader.intake.collect import collect
+from grader.intake.download import open_download
+from grader.jobs.job import GradingJob
 from grader.sandbox.launcher import Sandbox
 from grader.sandbox.process import Process
 
@@ -50,8 +50,10 @@ def hidden_cases(exercise):
 
 
 def reader(path):
-    [(handin, contents)] = collect(open_download(path, set()))
-    return functools.partial(submission, SimpleNamespace(content=contents.get), handin)
+    [(attempt, contents)] = collect(open_download(path, set()))
+    packed = {digest: zlib.compress(content, 1) for digest, content in contents.items()}
+    files = [(path, size, packed.get(digest)) for path, size, digest, _ in attempt.files]
+    return GradingJob(attempt.digest, [], files, attempt.problem, attempt.is_our_fault).submission
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""Real kills, two runs at once, a full disk, and the formats of earlier releases."""
+"""Real kills, two runs at once, and a full disk."""
 
 import contextlib
 import csv
@@ -8,14 +8,11 @@ import sqlite3
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 from support import code, make_course, statgrade
 
 import grader
-from grader.course.standing import standing
-from grader.gradebook.database import revisions
 
 SIZE = 16
 SLOW = """import time
@@ -52,7 +49,7 @@ def stored(course):
 def assert_whole(course):
     rows = list(csv.DictReader((course[0].with_name("hw1-graded") / "grades.csv").open()))
     assert [row["total"] for row in rows] == ["10"] * SIZE
-    assert stored(course) == query(course, "SELECT count(*) FROM handins") == SIZE
+    assert stored(course) == query(course, "SELECT count(*) FROM attempts") == SIZE
     assert query(course, "PRAGMA integrity_check") == "ok"
 
 
@@ -126,25 +123,3 @@ def test_a_gradebook_from_a_newer_release_is_left_alone(course):
         db.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(grader.StatgradeError, match="newer statgrade"):
         grader.grade(*course)
-
-
-@pytest.mark.parametrize("revision", revisions())
-def test_every_format_opens_whole(tmp_path, revision):
-    """Each dump was made by the release that brought in its format, and is never changed."""
-    assignment, _ = make_course(tmp_path, {}, 'exercises = ["fit_ols"]\nby_hand = { style = 5 }')
-    (tmp_path / ".statgrade").mkdir()
-    (tmp_path / ".statgrade/secret").write_text("0" * 64)
-    with contextlib.closing(sqlite3.connect(tmp_path / ".statgrade/gradebook.sqlite")) as db:
-        db.executescript(Path(__file__).with_name(f"format_{revision}.sql").read_text("utf-8"))
-    with standing(assignment) as current:
-        results = current.summary().results
-        assert [len(current.book.content(h.files[0][2])) > 50 for h in current.book.handins()] == [
-            True
-        ] * 2
-    assert {key: result.total for key, result in results.items()} == {"ash": 14, "box": 5}
-    assert results["box"]["fit_ols"].diagnosis.id == "no_intercept"
-    if revision >= "0002":
-        with standing(assignment) as current:
-            assert [link.person for link in current.course.links.of("student")] == ["ash", "box"]
-            assert [row.share for row in current.book.checks.newest().values()] == [0]
-            assert [(c.text, c.points) for c in current.book.rubric("style")] == [("Clear", 4)]

@@ -51,7 +51,7 @@ def test_check_works_like_windows(tmp_path):
 def test_demo_works_like_windows(tmp_path):
     # Part of the class, since each student costs a new interpreter here.
     fewer = """
-        from grader.course import demo
+        from grader.assignments import demo
         pieces = demo.pieces()
         kept = ("aspen", "hazel", "redwood", "rowan", "walnut")
         pieces["students"] = {n: s for n, s in pieces["students"].items() if n.startswith(kept)}

@@ -9,8 +9,8 @@ from support import code, statgrade
 from web.served import ROSTER, Visitor, server, text
 
 from grader import sample
-from grader.classroom.classroom import opened
-from grader.classroom.enrolment import owner
+from grader.people.links import of_owner
+from grader.teaching.served import serve_course
 from grader.web.course.site import course_app
 
 ASSIGNMENT = 'exercises = ["fit_ols"]\nby_hand = { style = 5 }'
@@ -33,8 +33,8 @@ ALLOWED = {
 def routes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("routes")
     (folder / "hw1.toml").write_text(ASSIGNMENT)
-    with opened(folder) as classroom:
-        rules = course_app(classroom, is_secure=False).url_map.iter_rules()
+    with serve_course(folder) as served:
+        rules = course_app(served, is_secure=False).url_map.iter_rules()
         return [(m, r.rule) for r in rules for m in r.methods - {"HEAD", "OPTIONS"}]
 
 
@@ -60,7 +60,7 @@ def course(tmp_path_factory):
 def filled(rule, instructor):
     answer = re.search(r"/mark/(\w+)", instructor.get("/staff/hw1/mark/?item=style").url)[1]
     values = {"name": "hw1", "key": "Fenna Quill_101", "number": "1", "place": "0", "code": answer}
-    values |= {"switch": "release", "action": "revoke"}
+    values |= {"switch": "release", "action": "revoke", "kind": "students"}
     values["file"] = "grades.csv" if "export" in rule else "hw1.zip"
     return re.sub(r"<(?:[^>]*:)?(\w+)>", lambda found: values[found[1]], rule) + "?item=style"
 
@@ -123,10 +123,10 @@ def test_a_link_signs_in_only_on_a_click_and_until_it_is_replaced(course):
     people["other"].get(links["103"].removeprefix(instructor.root))
     assert "Not handed in" in text(people["other"].get("/work/"))
     reed = Visitor(links["103"])
-    number = re.search(r"103</span>.*?/people/(\d+)/renew", instructor.get("/people/").text, re.S)[
-        1
-    ]
-    instructor.post(f"/people/{number}/renew")
+    number = re.search(
+        r"103</span>.*?/people/students/(\d+)/renew", instructor.get("/people/").text, re.S
+    )[1]
+    instructor.post(f"/people/students/{number}/renew")
     assert reed.get("/work/").status_code == 401
     assert Visitor(links["103"]).get("/work/").status_code == 401
     links |= instructor.student_links()
@@ -160,9 +160,10 @@ def test_one_server_to_a_course_and_commands_beside_it(course, tmp_path):
 
 def test_behind_a_proxy(tmp_path):
     (tmp_path / "hw1.toml").write_text(ASSIGNMENT)
-    with opened(tmp_path) as classroom:
-        path = f"/in/{owner(classroom.course.links).token}"
-        page = course_app(classroom, is_secure=True).test_client().get(path)
+    with serve_course(tmp_path) as served:
+        with served.course.database.writing() as session:
+            path = f"/in/{of_owner(session).token}"
+        page = course_app(served, is_secure=True).test_client().get(path)
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(page.headers["Set-Cookie"].split("; "))
     with server(tmp_path, "--url", "https://stats.example.edu/101/") as (_, link):
         assert link == f"https://stats.example.edu/101{path}"

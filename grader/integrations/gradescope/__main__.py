@@ -5,9 +5,9 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from grader.assignments.secret import CourseSecret
+from grader.assignments.settings import read_settings
 from grader.authoring import catalogue
-from grader.course.assignment import read_assignment
-from grader.course.course import Course
 from grader.engine.grading import grade_submission
 from grader.engine.task import Task
 from grader.integrations.gradescope.results import results
@@ -18,7 +18,7 @@ from grader.submission.reading import read_path
 
 def main(home: Path) -> None:
     folder = home / "source/course"
-    assignment, course = read_assignment(folder / "assignment.toml"), Course(folder)
+    assignment, course = read_settings(folder / "assignment.toml"), CourseSecret(folder)
     exercises = [catalogue.load(name, folder) for name in assignment.exercises]
     read = partial(read_path, home / "submission")
     with Sandbox(private=[home / "source", home / "results"]) as sandbox:

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Mapping
 from importlib import metadata, resources
 from pathlib import Path
 
+from grader.assignments.layout import FINGERPRINT
+from grader.assignments.secret import CourseSecret
+from grader.assignments.settings import read_settings
 from grader.authoring import catalogue
-from grader.course.assignment import read_assignment
-from grader.course.course import Course
-from grader.course.layout import FINGERPRINT
 from grader.gradebook.environment import LIBRARIES
 from grader.integrations.gradescope.results import UNFINISHED
 from grader.sandbox.launcher import package_folders
@@ -24,9 +24,9 @@ WHEEL = "Wheel-Version: 1.0\nGenerator: statgrade\nRoot-Is-Purelib: true\nTag: p
 
 def autograder_zip(assignment_file: Path, extra: Iterable[str]) -> bytes:
     """`extra` are further packages to install. The hidden data is the course's own."""
-    assignment, folder = read_assignment(assignment_file), assignment_file.parent
-    course = Course(folder)
-    paths = [course.secret_file, folder / FINGERPRINT, *folder.glob(f"{catalogue.OWN_FOLDER}/**/*")]
+    assignment, folder = read_settings(assignment_file), assignment_file.parent
+    course = CourseSecret(folder)
+    paths = [course.file, folder / FINGERPRINT, *folder.glob(f"{catalogue.OWN_FOLDER}/**/*")]
     for exercise in (catalogue.load(name, folder) for name in assignment.exercises):
         course.hidden_cases(exercise)
         paths.append(course.cases_file(exercise))

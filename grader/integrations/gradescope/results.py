@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader.course.assignment import Assignment
+from grader.assignments.settings import Settings
 from grader.engine.result import ExerciseResult, Result
 from grader.report.plain_text import explanation
 from grader.report.words import NOT_A_GRADE
@@ -17,7 +17,7 @@ UNFINISHED: Json = {
 }
 
 
-def results(assignment: Assignment, public: Result, hidden: Result) -> Json:
+def results(assignment: Settings, public: Result, hidden: Result) -> Json:
     """The check is shown at once. Scores wait, or each resubmission would probe the hidden data."""
     is_settled = hidden.total is not None
     checks = [
@@ -41,7 +41,7 @@ def results(assignment: Assignment, public: Result, hidden: Result) -> Json:
     }
 
 
-def _test(item: ExerciseResult, assignment: Assignment, kind: str) -> Json:
+def _test(item: ExerciseResult, assignment: Settings, kind: str) -> Json:
     return {
         "name": f"{item.name} ({kind})",
         "status": "passed" if item.status == "passed" else "failed",

@@ -5,9 +5,9 @@ import re
 import textwrap
 from pathlib import Path
 
+from grader.assignments.handout import public_files, statement_as_set
+from grader.assignments.settings import Settings, read_settings
 from grader.authoring import Exercise, Lab, catalogue
-from grader.course.assignment import Assignment, read_assignment
-from grader.course.handout import public_files, statement_as_set
 from grader.engine.grading import grade_submission
 from grader.engine.result import ExerciseResult
 from grader.engine.task import Task
@@ -25,7 +25,7 @@ REGION = f"### BEGIN SOLUTION\n{UNWRITTEN}\n### END SOLUTION"
 
 def write_source(assignment_file: Path) -> Path:
     """To `source/NAME/`, beside the assignment's file, which is where nbgrader looks."""
-    assignment, name = read_assignment(assignment_file), assignment_file.stem
+    assignment, name = read_settings(assignment_file), assignment_file.stem
     exercises = [catalogue.load(each, assignment_file.parent) for each in assignment.exercises]
     cells: list[Marked] = [
         ("markdown", f"# {assignment.title}", {}),
@@ -58,7 +58,7 @@ def checked_in_source(name: str) -> ExerciseResult | None:
         return grade_submission(sandbox, [Task(exercise)], lambda: work)[name]
 
 
-def _cells(exercise: Exercise, assignment: Assignment) -> list[Marked]:
+def _cells(exercise: Exercise, assignment: Settings) -> list[Marked]:
     name, terms = exercise.name, assignment.terms(exercise)
     statement = statement_markdown(statement_as_set(exercise, assignment))
     questions: list[Marked] = []

@@ -13,9 +13,9 @@ from nbgrader.converters import Autograde
 from nbgrader.utils import determine_grade
 from traitlets.utils.importstring import import_item
 
+from grader.assignments.secret import CourseSecret
+from grader.assignments.settings import read_settings
 from grader.authoring import catalogue
-from grader.course.assignment import read_assignment
-from grader.course.course import Course
 from grader.engine.grading import grade_submission
 from grader.engine.task import Task
 from grader.errors import StatgradeError
@@ -96,8 +96,8 @@ class Grader:
         ]
         if named:
             assignment, course = (
-                read_assignment(self._root / f"{self._assignment}.toml"),
-                Course(self._root),
+                read_settings(self._root / f"{self._assignment}.toml"),
+                CourseSecret(self._root),
             )
             exercises = [catalogue.load(name, self._root) for name in named]
             self._tasks = {

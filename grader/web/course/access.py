@@ -6,13 +6,15 @@ import flask
 from flask import g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.gradebook.records import Link, Role
-from grader.web.course.context import classroom
+from grader.gradebook.schema import Link, Role
+from grader.people import links
+from grader.web.course.context import gradebook
 
 pages = flask.Blueprint("access", __name__)
 
 FOR_STAFF: dict[str, tuple[Role, ...]] = {
     "staff": ("staff", "instructor"),
+    "student_work": ("staff", "instructor"),
     "marking": ("staff", "instructor"),
     "people": ("instructor",),
 }
@@ -21,12 +23,12 @@ SIGN_IN = "Open your personal link to sign in. Your instructor can send it again
 
 
 def require_role() -> None:
-    """A page that is not in `ROLES` is closed to all. A link is looked up at every request."""
+    """Look up the visitor's link, and check its role. A page not in `ROLES` is closed to all."""
     g.link = None
     if request.endpoint == "static":
         return
-    link = classroom().course.links.numbered(session["link"]) if "link" in session else None
-    if link and link.token and session["proof"] == _proof(link):
+    link = gradebook().get(Link, session["link"]) if "link" in session else None
+    if link and link.works and session["proof"] == _proof(link):
         g.link = link
     if request.blueprint == pages.name or request.routing_exception:
         return
@@ -45,8 +47,8 @@ def home() -> ResponseReturnValue:
 
 @pages.route("/in/<token>", methods=["GET", "POST"])
 def sign_in(token: str) -> ResponseReturnValue:
-    """It takes a click, or a page could slip its visitor into the account of whoever wrote it."""
-    link = classroom().course.links.with_token(token)
+    """Sign in on a click. Without one, a page could slip its visitor into another account."""
+    link = links.with_token(gradebook(), token)
     if not link:
         flask.abort(404, "This link is incomplete or has been revoked. Ask for a new one.")
     if request.method == "POST":
@@ -64,5 +66,5 @@ def sign_out() -> ResponseReturnValue:
 
 
 def _proof(link: Link) -> str:
-    """A session ends with the link that began it, and its cookie does not give the link away."""
+    """Tie a session to the link that began it, without giving the link away in the cookie."""
     return hashlib.sha256(str(link.token).encode()).hexdigest()[:32]

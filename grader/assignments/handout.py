@@ -1,0 +1,145 @@
+"""What students are given for an assignment. It is made without the course's secret."""
+
+import copy
+import json
+import secrets
+import shlex
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from grader.assignments.layout import handout_folder
+from grader.assignments.settings import Settings, read_settings
+from grader.authoring import Exercise, Lab, catalogue
+from grader.authoring.cases import draw_cases
+from grader.errors import StatgradeError
+from grader.practice import bundle, released, worksheet
+from grader.storage import EditableFiles
+
+MARKER = ".statgrade-handout"
+CHECK = "## Check your work\n\nThis checks the cells that you have run so far, on public data."
+INSTALL = """\
+# On Colab, this installs the checker.
+try:
+    import grader
+except ImportError:
+    %pip install -q {}"""
+
+
+@dataclass(frozen=True)
+class Handout:
+    """What `release` wrote.
+
+    `edited` has each file that was kept for its edits, with the name of its new version.
+    `unchecked` exercises have no instant feedback, since a judge is code and stays private.
+    """
+
+    folder: Path
+    files: list[str]
+    edited: dict[str, str]
+    requirement: str
+    unchecked: list[str]
+
+
+def release(assignment_file: Path, folder: Path | None) -> Handout:
+    """Write the handout. It replaces an earlier one, but for files that have been edited."""
+    settings = read_settings(assignment_file)
+    folder = handout_folder(assignment_file, folder)
+    if folder.exists() and any(folder.iterdir()) and not (folder / MARKER).exists():
+        raise StatgradeError(f"{folder} holds other files. Give the handout another folder.")
+    exercises = [catalogue.load(name, assignment_file.parent) for name in settings.exercises]
+    files = handout_files(assignment_file.stem, settings, exercises)
+    folder.mkdir(parents=True, exist_ok=True)
+    written = EditableFiles(folder / MARKER, mode=0o644)
+    names = {name: written.write(name, content) for name, content in files.items()}
+    written.remove_others()
+    edited = {name: fresh for name, fresh in names.items() if written.is_edited(name)}
+    unchecked = [exercise.name for exercise in exercises if not _is_checked(exercise)]
+    return Handout(folder, list(files), edited, _requirement(settings), unchecked)
+
+
+def handout_files(name: str, settings: Settings, exercises: list[Exercise]) -> dict[str, bytes]:
+    _check_labs(exercises)
+    files: dict[str, bytes] = {}
+    for stem, group in worksheet_groups(name, exercises).items():
+        files |= _worksheets(stem, settings, group)
+    checked = [exercise for exercise in exercises if _is_checked(exercise)]
+    lifted = [e.name for e in checked if settings.terms(e).shortcuts_allowed]
+    return files | {"pytest.ini": worksheet.pytest_ini([e.name for e in checked], lifted).encode()}
+
+
+def worksheet_groups(name: str, exercises: list[Exercise]) -> dict[str, list[Exercise]]:
+    """Group exercises into notebooks. A lab gets its own if its variables are another's too."""
+    together: list[Exercise] = []
+    apart = {}
+    for exercise in exercises:
+        if any(_variables(exercise) & _variables(other) for other in together):
+            apart[f"{name}-{exercise.name}"] = [exercise]
+        else:
+            together.append(exercise)
+    return {name: together} | apart
+
+
+def _variables(exercise: Exercise) -> set[str]:
+    return {*exercise.names, *(exercise.questions if isinstance(exercise, Lab) else ())}
+
+
+def _check_labs(exercises: list[Exercise]) -> None:
+    readers: dict[str, str] = {}
+    for lab in (exercise for exercise in exercises if isinstance(exercise, Lab)):
+        try:
+            draw_cases(lab, secrets.token_bytes(32))  # before anything is given away
+        except ValueError as error:
+            raise StatgradeError(f"{lab.name} cannot be graded: {error}.") from None
+        for file in lab.files:
+            if (other := readers.setdefault(file.casefold(), lab.name)) != lab.name:
+                raise StatgradeError(f"{other} and {lab.name} both read {file}. Rename one's file.")
+
+
+def _worksheets(stem: str, settings: Settings, exercises: list[Exercise]) -> dict[str, bytes]:
+    checked = [exercise for exercise in exercises if _is_checked(exercise)]
+    data = public_files(exercises)
+    set_up = [("code", INSTALL.format(shlex.quote(_requirement(settings))))]
+    if data:
+        unpack = f'import grader\n\ngrader.unpack("{bundle.pack(data)}")'
+        set_up.append(("code", f"# This writes the data files, if they are not here.\n{unpack}"))
+    names = json.dumps([exercise.name for exercise in checked])
+    lifted = json.dumps([e.name for e in checked if settings.terms(e).shortcuts_allowed])
+    arguments = names if lifted == "[]" else f"{names}, allow_shortcuts={lifted}"
+    check = [("markdown", CHECK), ("code", f"grader.show(grader.check_notebook({arguments}))")]
+    shown = [statement_as_set(exercise, settings) for exercise in exercises]
+    notebook = worksheet.notebook(settings.title, shown, set_up, check if checked else [])
+    module = worksheet.module(settings.title, shown, f"grader.check(__file__, {arguments})")
+    return {f"{stem}.ipynb": notebook.encode(), f"{stem}.py": module.encode()} | data
+
+
+def public_files(exercises: list[Exercise]) -> dict[str, bytes]:
+    """Return the labs' data, and the public cases of the instructor's own exercises."""
+    _check_labs(exercises)
+    data = {name: text.encode() for name, text in worksheet.data_files(exercises).items()}
+    own = (exercise for exercise in exercises if exercise.is_own and _is_checked(exercise))
+    return data | {exercise.name + released.SUFFIX: released.released(exercise) for exercise in own}
+
+
+def statement_as_set(exercise: Exercise, settings: Settings) -> Exercise:
+    """Return the exercise with a statement that forbids only what this assignment does."""
+    if not settings.terms(exercise).shortcuts_allowed:
+        return exercise
+    lifted = copy.copy(exercise)
+    lifted.forbid = ()
+    return lifted
+
+
+def _is_checked(exercise: Exercise) -> bool:
+    return not exercise.is_own or released.can_release(exercise)
+
+
+def _requirement(settings: Settings) -> str:
+    """Return what students install: by default, this statgrade from where it came."""
+    if settings.install:
+        return settings.install
+    installed = metadata.distribution("statgrade")
+    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+    if "vcs_info" in origin and origin["url"].startswith("https://"):
+        return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}"
+    return f"statgrade=={installed.version}"

@@ -1,1 +1,0 @@
-"""A course while it is served: links, uploads, the line for grading, and marking."""

@@ -1,0 +1,37 @@
+"""What all tables share."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, ClassVar, Literal
+
+import sqlalchemy as sa
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+AssignmentId = Annotated[int, mapped_column(sa.ForeignKey("assignments.id"), index=True)]
+StudentId = Annotated[int, mapped_column(sa.ForeignKey("students.id"), index=True)]
+AttemptId = Annotated[int, mapped_column(sa.ForeignKey("attempts.id"), index=True)]
+
+
+class Time(sa.TypeDecorator[datetime]):
+    """Stores a time as ISO text in UTC, since SQLite has no type that keeps a zone."""
+
+    impl, cache_ok = sa.Text, True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> str | None:
+        return value.astimezone(UTC).isoformat() if value else None
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> datetime | None:
+        return datetime.fromisoformat(value) if value else None
+
+
+class Base(DeclarativeBase):
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        str: sa.Text,
+        Literal: sa.Text,
+        datetime: Time,
+    }
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

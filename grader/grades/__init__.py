@@ -1,0 +1,1 @@
+"""From attempts to totals: marks, overrides, penalties, reports and exports."""

@@ -1,0 +1,1 @@
+"""Who is who: students, rosters, personal links, teams and extensions."""

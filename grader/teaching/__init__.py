@@ -1,0 +1,1 @@
+"""What an instructor does with a course. The commands and the pages both call this."""
