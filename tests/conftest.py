@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from grader.jobs import processes, threads
 from grader.sandbox.launcher import Sandbox
 
 gc.set_threshold(50_000)  # as the command does
@@ -21,6 +22,16 @@ settings.load_profile("seeded")
 def sandbox():
     with Sandbox() as sandbox:
         yield sandbox
+
+
+@pytest.fixture
+def shared_sandbox(sandbox, monkeypatch):
+    """Grade classes in this process, in the tests' one sandbox. That spares each run a second."""
+    monkeypatch.setattr(threads, "Sandbox", lambda private: sandbox)
+    monkeypatch.setattr(threads.ThreadPool, "close", lambda pool: None)
+    monkeypatch.setattr(
+        processes, "local_pool", lambda private, *_: threads.ThreadPool(private, 2, False)
+    )
 
 
 @pytest.fixture(scope="module")

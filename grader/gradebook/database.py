@@ -113,12 +113,8 @@ class Database:
 
 def is_among(column: Any, values: Collection[Any]) -> sa.ColumnElement[bool]:
     """Return the condition `column IN values`, for more values than one statement can take."""
-    return column.in_(_LISTED.unique_params(values=json.dumps(list(values))))
-
-
-_LISTED: sa.Select[Any] = sa.select(
-    sa.func.json_each(sa.bindparam("values")).table_valued("value").c.value
-)
+    listed = sa.bindparam(None, json.dumps(list(values)), sa.Text)
+    return column.in_(sa.select(sa.literal_column("value")).select_from(sa.func.json_each(listed)))
 
 
 def _from_json(text: str) -> Any:

@@ -22,7 +22,7 @@ class Overtaken(StatgradeError):
 
 @dataclass(frozen=True)
 class Answer:
-    """A student's or a team's answer. `code` stands in for their name, and `marks` are all so far."""
+    """A student's or team's answer. `code` stands for their name, and `marks` are all so far."""
 
     code: str
     item: str

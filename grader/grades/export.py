@@ -143,12 +143,14 @@ def _notices(
     if absent := [grade.key for grade in ready if grade not in rows]:
         yield f"Left out, since no row of {roster.name} is certainly theirs: {listing(absent)}."
     if not column.maximum:
-        yield f"Could not scale: {roster.name} gives no maximum for this column. Totals are out of {ours}."
+        cause = f"{roster.name} gives no maximum for this column"
+        yield f"Could not scale, since {cause}. The totals are out of {ours}."
     elif points(column.maximum) != ours:
         yield f"Totals out of {ours} were scaled to {points(column.maximum)}."
     if late := [grade.key for grade in ready if grade.is_penalised and grade in rows]:
         twice = f"If {roster.system.name} has a late policy of its own, it will deduct again"
-        yield f"A late penalty is included in {count(len(late), 'grade')} ({listing(late)}). {twice}."
+        included = f"A late penalty is included in {count(len(late), 'grade')}"
+        yield f"{included} ({listing(late)}). {twice}."
     has_dates = records.settings.policy.costs and any(row.time or row.due for row in roster.people)
     if has_dates and not was_imported(records.session, roster, records.assignment.id):
         yield (

@@ -118,16 +118,20 @@ def rubric(records: AssignmentRecords, item: str) -> list[RubricLine]:
     return records.rows(RubricLine, RubricLine.item == item, ~RubricLine.is_removed)
 
 
-def add_rubric_line(records: AssignmentRecords, item: str, text: str, worth: str) -> None:
+def add_rubric_line(records: AssignmentRecords, item: str, text: str, worth: str) -> RubricLine:
+    """Add a line to an item's rubric, unless it has that line already, and return it."""
     text, most, given = " ".join(text.split()), records.settings.by_hand[item], number(worth)
     if not 0 < len(text) <= MAX_COMMENT_LENGTH:
         raise StatgradeError(f"A line of a rubric needs 1 to {MAX_COMMENT_LENGTH:,} characters.")
     if worth.strip() and (given is None or abs(given) > most):
         raise StatgradeError(f"{worth!r} is not a number from -{points(most)} to {points(most)}.")
-    if (text, given) not in ((line.text, line.worth(most)) for line in rubric(records, item)):
-        line = RubricLine(item=item, text=text, points=given, out_of=most)
-        line.assignment_id = records.assignment.id
-        records.session.add(line)
+    for line in rubric(records, item):
+        if (line.text, line.worth(most)) == (text, given):
+            return line
+    line = RubricLine(item=item, text=text, points=given, out_of=most)
+    line.assignment_id = records.assignment.id
+    records.session.add(line)
+    return line
 
 
 def _repeats(records: AssignmentRecords, draft: Draft, standing: Mark | Override | None) -> bool:

@@ -114,12 +114,12 @@ def _about_marks(grades: Grades) -> Iterator[str]:
                 yield f"{grade.key}'s mark for {item} was given to other work than now counts."
         for item in grade.overrides.keys() & grade.marks.keys():
             if grade.marks[item].at > grade.overrides[item].at:
-                yield f"{grade.key}'s new mark for {item} does not count while their override stands."
+                yield f"{grade.key}'s override of {item} counts in place of their newer mark."
         for item, override in grade.overrides.items():
             if grade.attempt and override.digest != grade.attempt.digest:
                 yield f"{grade.key}'s override of {item} was given to other work, and still counts."
     if gone:
-        yield f"Marks for these do not count, as the assignment no longer has them: {some(sorted(gone))}."
+        yield f"The assignment no longer has {some(sorted(gone))}, so those marks do not count."
 
 
 def _about_waiting(grades: Grades) -> Iterator[str]:

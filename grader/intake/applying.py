@@ -1,4 +1,4 @@
-"""Storing what an assignment's files say about people: teams, extensions, times and `[students]`."""
+"""Storing what an assignment's files say about people: teams, extensions and times."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -61,7 +61,8 @@ class Names:
         """Return a row's student. With `may_add` and no roster, an unknown name is a new one."""
         student = self._students.get(self.earlier.get(row.who, 0))
         if student and student.person.status == "unlisted":  # a roster may know better by now
-            student = next(iter(self._directory.with_id(row.who)[:1]), student)
+            listed = [s for s in self._directory.with_id(row.who) if s.person.status != "unlisted"]
+            student = listed[0] if len(listed) == 1 else student
         if not student and may_add and row.who and not self._has_roster:
             student = None if self._directory.lookup(row.who) else self._add(row.who)
         try:

@@ -25,7 +25,7 @@ Listing = Callable[[], Iterator[Entry]]
 
 @dataclass(frozen=True)
 class Download:
-    """A class's download. `items` are its files and `folders`, and `origins` what their names say."""
+    """A class's download. `items` are its files and `folders`; `origins` is what names say."""
 
     items: dict[str, Listing]
     folders: set[str]

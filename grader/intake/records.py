@@ -52,8 +52,9 @@ class AssignmentRecords:
         return AssignmentRecords(self.session, self.assignment, self.files, students)
 
     def reload(self) -> None:
+        """Forget what was loaded, so that it is loaded again when it is next needed."""
         for name, member in vars(AssignmentRecords).items():
-            if isinstance(member, cached_property) and name != "students":
+            if isinstance(member, cached_property):
                 self.__dict__.pop(name, None)
 
     def rows(self, table: type[Row], *conditions: Any) -> list[Row]:
@@ -78,8 +79,10 @@ class AssignmentRecords:
 
     @cached_property
     def directory(self) -> Directory:
-        self.__dict__.pop("students", None)
-        return Directory(self.students, self.assignment.id, self.all_attempts)
+        directory = Directory(self.students, self.assignment.id, self.all_attempts)
+        for student, key in self._keys.items():
+            directory.add_key(student, key)
+        return directory
 
     @cached_property
     def participants(self) -> list[Participant]:
@@ -142,7 +145,7 @@ class AssignmentRecords:
         return self._keys.get(student.person) or student.person.key
 
     def with_grader_errors(self, attempts: Collection[Attempt]) -> set[Attempt]:
-        """Return the uploads among these on which the grader has ever failed. They use no attempt."""
+        """Return the uploads on which the grader has ever failed. They use no attempt."""
         uploads = [attempt for attempt in attempts if attempt.system == WEB]
         if not (digests := [attempt.digest for attempt in uploads]):
             return set()
@@ -163,11 +166,13 @@ class AssignmentRecords:
     def _keys(self) -> dict[Student, str]:
         """Name each student as their first download did, unless that was by a team's name."""
         keys = {student: student.key for student in self.students if not student.joined_to}
+        keys |= {p.student: p.roster_key for p in self.participants if p.roster_key}
+        uploaders = {attempt.student.person for attempt in self.attempts if attempt.system == WEB}
         for attempt in reversed(self.attempts):
             student = attempt.student.person
-            if attempt.system != WEB and (
-                attempt.student.status == student.status == "unlisted"
-                or is_called(student, attempt.sender_name)
+            is_own_name = attempt.student is student and student.status == "unlisted"
+            if student not in uploaders and (
+                is_own_name or is_called(student, attempt.sender_name)
             ):
                 keys[student] = attempt.sender_key
         # Two students must never share a file, even where names ignore case.

@@ -96,19 +96,28 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
     for team in ever:
         by_name[team_key(team.name)].append(team)
     found: dict[Group, Team] = {}
-    for group in groups:
-        for team in by_name[team_key(group.name)]:
-            is_its_work = any(attempt.team is team for attempt in group.named_work)
-            is_unknown = group.has_unknown_row and not group.members
-            if is_its_work or is_unknown or not ever[team].isdisjoint(group.members):
-                found[group] = team
-    taken = set(found.values())
-    for group in (group for group in groups if group not in found):
-        for team in filter(None, map(records.teams.of, group.members)):
-            if team not in taken and group.members.keys() >= set(records.teams.members[team]):
+
+    def same_name(group: Group) -> list[Team]:
+        return by_name[team_key(group.name)]
+
+    def with_a_member(group: Group) -> list[Team]:
+        return [team for team in same_name(group) if not ever[team].isdisjoint(group.members)]
+
+    def with_all_members(group: Group) -> list[Team]:
+        teams = filter(None, map(records.teams.of, group.members))
+        return [team for team in teams if group.members.keys() >= {*records.teams.members[team]}]
+
+    def by_name_alone(group: Group) -> list[Team]:
+        is_unknown = group.has_unknown_row and not group.members
+        owners = {attempt.team for attempt in group.named_work}
+        return [team for team in same_name(group) if is_unknown or team in owners]
+
+    taken: set[Team] = set()
+    for candidates in (with_a_member, with_all_members, by_name_alone):
+        for group in (group for group in groups if group not in found):
+            if team := next((team for team in candidates(group) if team not in taken), None):
                 found[group] = team
                 taken.add(team)
-                break
     return found
 
 

@@ -15,7 +15,7 @@ Key = tuple[object, ...]
 
 @dataclass(eq=False)
 class QueuedJob:
-    """A job in the queue. It replaces a waiting one of its `key`, and is urgent if someone waits."""
+    """A job in the queue. It replaces one with its `key`, and is urgent if someone waits."""
 
     key: Key
     owner: str

@@ -16,7 +16,7 @@ END_OF_DAY = time(23, 59)
 
 
 def is_day_first(texts: Iterable[str]) -> bool | None:
-    """Tell the order of day and month from the dates of one file, or None if they do not show it."""
+    """Tell the order of day and month from one file's dates, or None if they do not show it."""
     found = [m for text in texts if (m := NUMERIC.search(text))]
     orders = {True for m in found if int(m[1]) > 12 or m[2] == "."}
     orders |= {False for m in found if int(m[3]) > 12}

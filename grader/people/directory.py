@@ -37,7 +37,7 @@ class Directory:
         for student in students:
             self.add(student)
         for attempt in attempts:
-            self._keys[same_id(attempt.sender_key)].append(attempt.student)
+            self.add_key(attempt.student, attempt.sender_key)
             self._sender_ids[same_id(attempt.sender_id)].append(attempt.student)
             self._senders.add(attempt.student)
 
@@ -47,13 +47,16 @@ class Directory:
 
     def add(self, student: Student) -> None:
         self.students.append(student)
-        self._keys[same_id(student.key)].append(student)
+        self.add_key(student, student.key)
         self._add_name(student, student.name)
         for identity in self.identities_of(student):
             if identity.kind == "name":
                 self._add_name(student, identity.value)
             else:
                 self._identities[same_id(identity.value)].append(identity)
+
+    def add_key(self, student: Student, key: str) -> None:
+        self._keys[same_id(key)].append(student)
 
     def identities_of(self, student: Student) -> list[Identity]:
         """Return a record's identities, without those that hold only in another assignment."""
@@ -87,12 +90,12 @@ class Directory:
         exact = [s for s in found if sorted(same_id(s.name)) == sorted(same_id(text))]
         if len(exact) == 1 and not text.isascii():
             return exact
-        # A spreadsheet puts ' before a cell that looks like a formula, and Brightspace # before ids.
+        # A spreadsheet puts ' before what looks like a formula, and Brightspace # before ids.
         bare = text.strip().lstrip("'#")
         return found or (self.lookup(bare) if bare != text else [])
 
     def find(self, text: str) -> Student:
-        """Return the one student that some typed text means, or raise an error that says why not."""
+        """Return the one student that some typed text means, or raise an error."""
         found = self.lookup(text)
         if len(found) > 1:
             raise StatgradeError(f"{text!r} could be {' or '.join(s.key for s in found)}.")

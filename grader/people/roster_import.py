@@ -67,7 +67,7 @@ class RosterChanges:
             "Back in the class": self.returned,
             "Changed": self.corrected,
             "Earlier work that now has its student": self.joined,
-            "New, but with the name of a student who is missing (`statgrade join` makes them one)": (
+            "New, with the name of someone who is missing (`statgrade join` makes them one)": (
                 self.namesakes
             ),
             "Not in this roster, but still in the class (`statgrade roster` removes them)": (
@@ -119,8 +119,8 @@ def import_roster(
             )
         )
     links.add_missing(session)
-    enrolled = sa.select(sa.func.count()).filter_by(status="enrolled", joined_to_id=None)
-    changes.size = session.scalar(enrolled.select_from(Student)) or 0
+    enrolled = sa.select(sa.func.count(Student.id)).filter_by(status="enrolled", joined_to_id=None)
+    changes.size = session.scalar(enrolled) or 0
     return changes
 
 
@@ -218,9 +218,11 @@ def _store_rows(session: Session, students: dict[Person, Student], assignment_id
     query = sa.select(Participant).filter_by(assignment_id=assignment_id)
     known = {participant.student.person: participant for participant in session.scalars(query)}
     for row, student in students.items():
-        if student not in known and (row.group or row.time or row.due or row.is_draft):
+        key = key_of(row.name, row.download_id or next(iter(row.ids), ""))
+        key = key if key != student.key else ""
+        if student not in known and (key or row.group or row.time or row.due or row.is_draft):
             known[student] = Participant(assignment_id=assignment_id, student=student)
             session.add(known[student])
         if own := known.get(student):
-            own.roster_group, own.roster_time = row.group, row.time
+            own.roster_key, own.roster_group, own.roster_time = key, row.group, row.time
             own.roster_due, own.is_draft = row.due, row.is_draft

@@ -120,7 +120,7 @@ def _weight(student: Student, row: Person, shared: list[Identity]) -> int:
 
 
 def _id_passed_on(student: Student, row: Person, shared: list[Identity], roster: Roster) -> str:
-    """Return the id that the row takes from this student. Two systems' numbers may just coincide."""
+    """Return the id that the row takes from this student. Two systems' numbers may coincide."""
     has_common_word = not set(words_of(student.name)).isdisjoint(words_of(row.name))
     for identity in shared:
         is_same_kind = identity.system == roster.system.name or not identity.value.isdigit()

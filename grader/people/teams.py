@@ -57,7 +57,7 @@ class Teams:
         return _latest(self._extensions.get(student.person, ()))
 
     def extension(self, student: Student) -> datetime | None:
-        """Return the due time for what a student hands in now: their team's latest, or their own."""
+        """Return the due time for new work: the latest in a student's team, or their own."""
         team = self.of(student)
         left_behind = self._left_behind.get(team, []) if team else []
         return _latest([*map(self.own_extension, self.teammates(student)), *left_behind])

@@ -40,7 +40,7 @@ class BackgroundGrading:
             self._add(name, upload, is_hidden, keeps_scores=False)
 
     def resume(self, records: AssignmentRecords, *, keeps_scores: bool = True) -> None:
-        """Queue all that lacks a result. A score stays when its exercise changes, until a regrade."""
+        """Queue all that lacks a result. With `keeps_scores`, a changed exercise is no reason."""
         uploads = [attempt for attempt in records.attempts if attempt.system == WEB]
         for upload in ungraded(uploads, records.files, records.checks, keeps_scores=True):
             self._add(records.name, upload, False, keeps_scores=True)

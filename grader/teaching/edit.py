@@ -52,7 +52,7 @@ class Edit:
         self.being_graded: Collection[str] = ()  # digests, whose changes are recorded afterwards
 
     def assignment(self, files: AssignmentFiles, *about: Student) -> AssignmentRecords:
-        """Open an assignment, with any edits to its files applied. `about` narrows it to some students."""
+        """Open an assignment, and apply any edits to its files. `about` narrows it to some."""
         records = self.unapplied(files)
         if records.assignment.files_digest != files.digest:
             apply_files(records)
@@ -61,7 +61,7 @@ class Edit:
         return self._opened[files.name]
 
     def unapplied(self, files: AssignmentFiles, *, is_new: bool = False) -> AssignmentRecords:
-        """Open an assignment for a caller that applies its files itself. Adds it if it is unknown."""
+        """Open an assignment, or add a new one, for a caller that applies its files itself."""
         if not (assignment := stored_assignment(self.session, files.name)):
             if not is_new:
                 refuse_if_renamed(self.session, files)
@@ -73,7 +73,7 @@ class Edit:
         return self._opened[files.name]
 
     def every_assignment(self) -> list[AssignmentRecords]:
-        """Open all assignments, for a change to who is who. Their names are matched again after it."""
+        """Open all assignments for a change to who is who, after which names are matched again."""
         self._changes_people = True
         for assignment in self.session.scalars(sa.select(Assignment).order_by(Assignment.id)).all():
             if assignment.name not in self._opened:

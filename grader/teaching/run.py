@@ -1,4 +1,4 @@
-"""Starting a run over a class. Its pool starts on one core while the rest is imported on another."""
+"""Starting a run over a class. Its pool starts while the rest of statgrade is imported."""
 
 import contextlib
 from collections.abc import Callable, Iterator

@@ -116,7 +116,7 @@ class ServedCourse:
 
 @contextlib.contextmanager
 def serve_course(folder: Path) -> Iterator[ServedCourse]:
-    """Open a course for serving. Whatever was waiting when the last server stopped is graded now."""
+    """Open a course for serving, and queue whatever the last server left ungraded."""
     if not assignment_names(folder):
         raise StatgradeError(f"There is no assignment file, such as hw1.toml, in {folder}.")
     with (

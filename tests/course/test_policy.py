@@ -12,6 +12,7 @@ from grader.assignments.late_policy import LatePolicy
 from grader.lms.dates import moment
 from grader.practice.worksheet import notebook_json
 
+pytestmark = pytest.mark.usefixtures("shared_sandbox")
 RIGHT, WRONG = code("ols_lstsq"), code("ols_no_intercept")
 ZONE = ZoneInfo("America/New_York")
 LATE = 'due = 2027-03-03\nzone = "UTC"\nlate_penalty = 0.1\n'

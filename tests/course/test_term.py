@@ -28,7 +28,7 @@ WRONG = {"hw.py": code("ols_no_intercept", SPREADS.format(1))}
 
 
 @pytest.fixture(params=[lms.Canvas, lms.Moodle, lms.Blackboard, lms.Brightspace])
-def system(request, tmp_path, monkeypatch):
+def system(request, tmp_path, monkeypatch, shared_sandbox):
     monkeypatch.chdir(tmp_path)
     return request.param()
 

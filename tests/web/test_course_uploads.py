@@ -156,8 +156,8 @@ def test_a_slip_in_the_assignment_file_locks_nobody_out(set_up, served):
         assert "Receipt" in text(student.hand_in(name, RIGHT))
         assert told in text(instructor.get("/staff/"))
     instructor.post(f"/staff/{name}/release", on="")
-    assert "Fena" not in text(refusal := one.get(f"/work/{name}/results"))
-    assert refusal.status_code == 503
+    assert "Fena" not in text(results := one.get(f"/work/{name}/results"))
+    assert (results.status_code, instructor.get(f"/staff/{name}").status_code) == (200, 200)
     file.write_text(sound)
     assert totals(instructor, name) == ["10", "10"]
 

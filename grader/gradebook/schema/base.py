@@ -26,6 +26,7 @@ class Time(sa.TypeDecorator[datetime]):
 class Base(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         str: sa.Text,
+        float: sa.Float,
         Literal: sa.Text,
         datetime: Time,
     }

@@ -46,7 +46,8 @@ class Participant(Base):
     has_seen_results: Mapped[bool] = mapped_column(default=False)
     # Set by a migration, for a member of a group who had been graded on their own work.
     works_alone: Mapped[bool] = mapped_column(default=False)
-    # These four are from their row of the roster that was given with the assignment.
+    # The rest is from their row of the roster that was given with the assignment.
+    roster_key: Mapped[str] = mapped_column(default="")  # if it is not their usual key
     roster_group: Mapped[str] = mapped_column(default="")
     roster_time: Mapped[str] = mapped_column(default="")
     roster_due: Mapped[str] = mapped_column(default="")

@@ -1,6 +1,6 @@
 """Marking by hand, one question at a time. Neither a page nor its address names the student."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import flask
 from flask import flash, g, redirect, render_template, request, url_for
@@ -93,17 +93,16 @@ def _save(edit: Edit, files: AssignmentFiles, shown: Answer, typed: Typed) -> No
         raise StatgradeError(f"This item is now out of {points(maximum)}. Check the points again.")
     given = marks.typed_points(typed.points, maximum)
     draft = marks.Draft(item, given, typed.comment, edit.author, lines)
+    if typed.comment and "keep" in form:
+        kept = marks.add_rubric_line(records, item, typed.comment, "")
+        draft = replace(draft, comment="", lines=[*dict.fromkeys([*lines, kept])])
     attempt = now.attempt if now.attempt in read or not read else read[-1]
     if marks.give_mark(grades, student, draft, attempt) and len(now.marks) != form.get(
         "seen", -1, int
     ):
         raise Overtaken(item)
     if attempt is not now.attempt:
-        flash(
-            "Newer work came in while you marked that answer. Your mark is for the work that you read."
-        )
-    if typed.comment and "keep" in form:
-        marks.add_rubric_line(records, item, typed.comment, "")
+        flash("Newer work came in meanwhile. Your mark is for the work that you read.")
 
 
 @pages.post("/<code>/rubric")

@@ -78,6 +78,7 @@ class NewRows:
                 self._add_own("memberships", student_id=record.id, **place)
             row = student.row
             listed = {
+                "roster_key": student.key if student.key != record.key else "",
                 "roster_group": row.group if row else "",
                 "roster_time": row.time if row else "",
                 "roster_due": row.due if row else "",
@@ -149,13 +150,8 @@ class NewRows:
                     own = {"student_id": student_id, "digest": line.digest}
                     self._add_own("overrides", comment=line.reason, **own, **given)
                 elif line.kind == "mark":
-                    # It held for the work that was marked, and for any work if that was gone.
-                    read = [
-                        h for h in handins if h.digest == line.digest and line.value is not None
-                    ]
-                    marked = [attempts[handin.id] for handin in read or handins]
-                    for attempt_id in marked if any(h.seen for h in handins) else [*marked, None]:
-                        own = {"student_id": student_id, "attempt_id": attempt_id}
+                    for attempt in _marked(old, line, handins, bool(students)):
+                        own = {"student_id": student_id, "attempt_id": attempts.get(attempt)}
                         self._add_mark(line, rubric, own | given)
         for (digest, exercise), share in kept.items():
             self._add_own("kept_scores", digest=digest, exercise=exercise, share=share)
@@ -169,6 +165,8 @@ class NewRows:
     ) -> list[tuple[int, list[Row]]]:
         """Return whom a line of the log was about, each with their attempts."""
         forgotten = [h for h in old.handins if not h.seen and tag_of(h) == line.student]
+        if not students and (left := self._records.of_link.get(line.student.removeprefix("web:"))):
+            return [(left.id, forgotten)]
         if not students and forgotten:
             return [(self._records.of_forgotten(forgotten[0], line.student).id, forgotten)]
         return [(records[student].id, student.handins or forgotten) for student in students]
@@ -191,3 +189,11 @@ class NewRows:
         mark = self._add_own("marks", comment=comment, **values)
         ticked = {rubric[line.item, text] for text in texts if (line.item, text) in rubric}
         self.tables["ticks"] += [{"mark_id": mark, "line_id": number} for number in ticked]
+
+
+def _marked(old: OldAssignment, line: Row, handins: list[Row], is_in_class: bool) -> list[int]:
+    """Return the attempts that a mark held for: those that were read, or else any. 0 is no work."""
+    read = [h.id for h in old.handins if h.digest == line.digest and line.value is not None]
+    own = [handin.id for handin in handins]
+    found = read if set(read) & set(own) else [*read, *own]
+    return found if any(h.seen for h in handins) or (found and not is_in_class) else [*found, 0]

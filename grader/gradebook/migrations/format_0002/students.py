@@ -59,7 +59,10 @@ class Records:
     def of_forgotten(self, handin: Row, tag: str) -> Record:
         """Return a record for the sender of work that no longer counted for anybody."""
         if not self._known[tag]:
-            self._index(self._new(handin.name, handin.student, handin.key, "unlisted"), [tag])
+            self._index(
+                self._new(handin.name, handin.student, handin.key, "unlisted"),
+                [tag, *_signs(handin.name, [handin.student], False)],
+            )
         return self._known[tag][0]
 
     def _match(self, student: OldStudent, signs: list[str], taken: set[Record]) -> Record | None:

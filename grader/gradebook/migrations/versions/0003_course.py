@@ -36,7 +36,7 @@ TABLES = {
     "links": {"text": "role staff_name token?", "id": "student_id?"},
     "rosters": {"text": "name digest", "bytes": "content", "id": "assignment_id?"},
     "participants": {
-        "text": "extension? roster_group roster_time roster_due",
+        "text": "extension? roster_key roster_group roster_time roster_due",
         "bool": "has_seen_results is_draft works_alone",
         "id": "assignment_id student_id",
     },
@@ -118,12 +118,13 @@ def upgrade() -> None:
         op.bulk_insert(_create(name, columns), new[name])
     ticks = op.create_table(
         "ticks",
-        sa.Column("mark_id", sa.ForeignKey("marks.id"), primary_key=True),
-        sa.Column("line_id", sa.ForeignKey("rubric_lines.id"), primary_key=True),
+        sa.Column("mark_id", sa.Integer, sa.ForeignKey("marks.id"), primary_key=True),
+        sa.Column("line_id", sa.Integer, sa.ForeignKey("rubric_lines.id"), primary_key=True),
     )
     op.bulk_insert(ticks, new["ticks"])
     for name in ("results", "checks"):
-        same = "digest, exercise, version, at, status, share, environment, report, examples, is_outdated"
+        same = "digest, exercise, version, at, status, share, environment, report, examples"
+        same += ", is_outdated"
         op.execute(
             f"INSERT INTO {name} (id, assignment_id, {same}) SELECT old.id, assignments.id, {same} "
             f"FROM old_{name} AS old JOIN assignments ON assignments.name = old.assignment"

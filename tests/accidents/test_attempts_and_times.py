@@ -1,0 +1,104 @@
+"""Accidents of a term that concern which attempt counts, and when it came in."""
+
+import pytest
+from accidents.instructor import LATE, RIGHT, WRONG, hours_ago, roster
+from web.served import text
+
+TIMES = LATE + 'times = "times.csv"\n'
+
+
+def times(teach, *rows):
+    teach.write("times.csv", "student,submitted\n" + "".join(f"ann,{row}\n" for row in rows))
+
+
+def test_grading_an_earlier_folder_again_does_not_undo_a_resubmission(teach):
+    teach.grade("first", {"ann.py": WRONG})
+    assert "ann: from 0/10 to 10/10" in teach.grade("resubmitted", {"ann.py": RIGHT})
+    before = teach.gradebook()
+    assert "other work still counts for: ann" in teach.grade("first")
+    assert (teach.totals(), teach.gradebook()) == ({"ann": "10"}, before)
+    assert "ann: from 10/10 to 0/10" in teach.run("attempts", "hw1.toml", "ann", "--count", 1)
+    assert "ann: from 0/10 to 10/10" in teach.grade("third", {"ann.py": RIGHT + "#"})
+
+
+@pytest.mark.parametrize("later", [{"ann/writeup.pdf": "%PDF-1.4"}, {"ann.py": "import numpy"}])
+def test_a_later_attempt_with_no_work_waits_for_a_choice(teach, later):
+    teach.grade("first", {"ann.py": RIGHT})
+    said = teach.grade("later", later)
+    assert "ann: from 10/10 to waiting" in said
+    assert "1 student (ann): the attempt that would count holds no work" in said
+    assert "ann: from waiting to 10/10" in teach.run("attempts", "hw1.toml", "ann", "--count", 1)
+    teach.run("attempts", "hw1.toml", "ann", "--count", "none")
+    assert teach.totals() == {"ann": ""}
+
+
+def test_staff_choose_an_attempt_on_the_students_page(teach):
+    staff = teach.serve(roster("ann"))
+    for work in (RIGHT, WRONG):
+        teach.student("101").hand_in(work)
+    assert teach.served_totals() == {"Ann": "0"}
+    page = staff.post("/staff/hw1/students/Ann Lee_101/count", number=1)
+    assert "Ann Lee_101: from 0/10 to 10/10" in text(page)
+
+
+@pytest.mark.parametrize("is_listed_first", [True, False])
+def test_a_second_attempt_does_not_take_the_firsts_time(teach, is_listed_first):
+    teach.set(TIMES if is_listed_first else LATE)
+    times(teach, "2027-03-03 10:00")
+    teach.grade("first", {"ann.py": WRONG})
+    teach.grade("second", {"ann.py": RIGHT})
+    teach.set(TIMES)
+    assert "when they handed in" in teach.grade("second")
+    assert teach.totals() == {"ann": ""}
+    times(teach, "2027-03-03 10:00", "2027-03-05 10:00")
+    teach.grade("second")
+    assert teach.totals() == {"ann": "8"}
+
+
+def test_the_times_file_may_list_only_the_newest_attempt(teach):
+    teach.set(TIMES + 'attempt = "best"')
+    for folder, time in [("first", "2027-03-04 10:00"), ("second", "2027-03-06 10:00")]:
+        times(teach, time)
+        teach.grade(folder, {"ann.py": f"{RIGHT}# {folder}"})
+    assert teach.totals() == {"ann": "9"}
+
+
+def test_one_file_with_two_times_takes_the_earlier_if_the_first_attempt_counts(teach):
+    times(teach, "2027-03-05 10:00", "2027-03-03 10:00")
+    for rule, total in [("first", "10"), ("latest", "8"), ("first", "10")]:
+        teach.set(TIMES + f'attempt = "{rule}"')
+        teach.grade("in", {"ann.py": RIGHT})
+        assert teach.totals() == {"ann": total}
+
+
+@pytest.mark.parametrize(
+    ("time", "total"),
+    [("2027-11-07T06:10Z", "9"), ("2027-11-07 1:10 AM EST", "9"), ("2027-11-07 1:10 AM EDT", "10")],
+)
+def test_a_deadline_in_the_hour_that_repeats(teach, time, total):
+    policy = 'due = 2027-11-07T01:30:00\nzone = "America/New_York"\nlate_penalty = 0.1\n'
+    teach.set(policy + 'times = "times.csv"')
+    times(teach, time)
+    teach.grade("in", {"ann.py": RIGHT})
+    assert teach.totals() == {"ann": total}
+
+
+def test_an_extension_after_seeing_hidden_results_waits_for_staff(teach):
+    policy = f'due = {hours_ago(-1)}\nzone = "UTC"\n'
+    teach.set(policy)
+    staff = teach.serve(roster("ann", "bob"))
+    ann, bob = teach.student("101"), teach.student("102")
+    for student in (ann, bob):
+        student.hand_in(WRONG)
+    teach.served_totals()
+    staff.post("/staff/hw1/release", on="")
+    assert "Your results" in ann.says("/work/hw1/results")
+    teach.set(policy + "extensions = { 101 = 2, 102 = 2 }")
+    assert "Receipt" in bob.hand_in(RIGHT)  # who never looked
+    assert "no more work is taken" in ann.hand_in(RIGHT)
+    assert "Ann Lee has seen results on hidden data" in staff.says("/staff/hw1")
+    assert "now have an extension: Ann Lee." in staff.says("/staff/")
+    staff.post("/staff/hw1/reopen", student=1)
+    assert "Receipt" in ann.hand_in(RIGHT)
+    assert teach.served_totals() == {"Ann": "10", "Bob": "10"}
+    assert "Ann Lee_101: from 0/10 to 10/10" in staff.says("/staff/hw1/log")
