@@ -96,6 +96,7 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
     for team in ever:
         by_name[team_key(team.name)].append(team)
     found: dict[Group, Team] = {}
+    listed = {person for group in groups for person in group.members}
 
     def same_name(group: Group) -> list[Team]:
         return by_name[team_key(group.name)]
@@ -104,8 +105,16 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
         return [team for team in same_name(group) if not ever[team].isdisjoint(group.members)]
 
     def with_all_members(group: Group) -> list[Team]:
-        teams = filter(None, map(records.teams.of, group.members))
-        return [team for team in teams if group.members.keys() >= {*records.teams.members[team]}]
+        # A row that names nobody may stand for a member who is in no row.
+        teams = [*filter(None, map(records.teams.of, group.members)), *same_name(group)]
+        return [
+            team
+            for team in teams
+            if (members := records.teams.members[team])
+            and all(
+                s in group.members or (group.has_unknown_row and s not in listed) for s in members
+            )
+        ]
 
     def by_name_alone(group: Group) -> list[Team]:
         is_unknown = group.has_unknown_row and not group.members
@@ -115,9 +124,9 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
     taken: set[Team] = set()
     for candidates in (with_a_member, with_all_members, by_name_alone):
         for group in (group for group in groups if group not in found):
-            if team := next((team for team in candidates(group) if team not in taken), None):
-                found[group] = team
-                taken.add(team)
+            if free := [team for team in candidates(group) if team not in taken]:
+                found[group] = free[0]
+                taken.add(free[0])
     return found
 
 

@@ -96,7 +96,7 @@ def test_two_records_are_joined_and_separated_again(teach):
     staff = teach.serve("Name,ID\nAnn Lee,101\nBob Roy,102")
     (old := teach.student("101")).hand_in(WRONG)
     asked = staff.import_roster("Name,ID\nAnn Lee,110\nBob Roy,102")
-    assert "with the name of a student who is missing" in text(asked)
+    assert "with the name of someone who is missing" in text(asked)
     staff.submit(asked)
     teach.student("110").hand_in(RIGHT)
     teach.served_totals()
