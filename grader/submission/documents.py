@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from grader.submission.entries import Unreadable
+from grader.submission.entries import TooLarge, Unreadable
 
 MAX_JSON_CONTAINERS = 5_000_000
 JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
@@ -73,7 +73,7 @@ def _notebook(name: str, data: bytes) -> Document:
 def notebook_cells(name: str, data: bytes) -> list[tuple[int, dict[str, Any]]]:
     # nbformat takes seconds to import, and refuses notebooks that Jupyter and Colab run happily.
     if data.count(b"[") + data.count(b"{") > MAX_JSON_CONTAINERS:
-        raise Unreadable(f"{name} holds too many saved outputs. Clear them and save it again.")
+        raise TooLarge(f"{name} holds too many saved outputs. Clear them and save it again.")
     try:
         notebook = json.loads(data, strict=False)
         sheets = notebook.get("worksheets") or [notebook]  # nbformat 3 has worksheets

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
+from typing import Literal
 
 from grader.errors import StatgradeError
 
@@ -26,6 +27,14 @@ ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError
 class Unreadable(StatgradeError):
     """What was handed in is not something that can be graded."""
 
+    cause: Literal["no_code", "size_limit"] = "no_code"
+
+
+class TooLarge(Unreadable):
+    """What was handed in is past one of the limits."""
+
+    cause = "size_limit"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -37,7 +46,7 @@ class Entry:
 
     def read(self) -> bytes:
         if self.size > MAX_FILE_BYTES:
-            raise Unreadable(f"{self.path} is over the limit of {MAX_FILE_BYTES // MB} MB a file.")
+            raise TooLarge(f"{self.path} is over the limit of {MAX_FILE_BYTES // MB} MB a file.")
         try:
             return self.load()
         except ZIP_ERRORS:
@@ -60,7 +69,7 @@ def file_entry(file: Path, path: str) -> Entry:
 def stored_content(path: str, packed: bytes | None) -> bytes:
     """Decompress a file from the gradebook, which has no content for one past the limit."""
     if packed is None:
-        raise Unreadable(f"{path} is beyond the limit of {MAX_UNPACKED_BYTES // MB} MB in all.")
+        raise TooLarge(f"{path} is beyond the limit of {MAX_UNPACKED_BYTES // MB} MB in all.")
     return zlib.decompress(packed)
 
 
@@ -69,7 +78,7 @@ def folder_entries(
 ) -> Iterator[Entry]:
     """Links are not followed: one could point at the secret, or at another student's work."""
     if prefix.count("/") > MAX_FOLDER_DEPTH:
-        raise Unreadable(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep.")
+        raise TooLarge(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep.")
     with os.scandir(folder) as listing:
         items = sorted((item for item in listing if not skipped(item.name)), key=os.fspath)
     for item in items:
@@ -94,31 +103,31 @@ def zip_entries(file: Path | io.BytesIO, name: str) -> list[Entry]:
     return entries
 
 
-def unpack(entries: Iterator[Entry], problems: list[str]) -> list[Entry]:
+def unpack(entries: Iterator[Entry], problems: list[Unreadable]) -> list[Entry]:
     """One submission's entries, with each zip replaced by what it holds, or noted in `problems`."""
     unpacked: list[tuple[Entry, PurePosixPath]] = []
     waiting = [(entry, entry.path, 0) for entry in islice(entries, MAX_FILES + 1)]
     inflated = 0
     while waiting:
         if len(waiting) + len(unpacked) > MAX_FILES:
-            raise Unreadable(f"The submission holds more than {MAX_FILES:,} files.")
+            raise TooLarge(f"The submission holds more than {MAX_FILES:,} files.")
         entry, long_path, depth = waiting.pop()
         if len(entry.path.parts) > MAX_FOLDER_DEPTH:
-            raise Unreadable(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep.")
+            raise TooLarge(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep.")
         if entry.path.suffix.lower() != ".zip":
             unpacked.append((entry, long_path))
             continue
         if depth == MAX_ZIP_DEPTH:
-            raise Unreadable(f"Zips are nested more than {MAX_ZIP_DEPTH} deep.")
+            raise TooLarge(f"Zips are nested more than {MAX_ZIP_DEPTH} deep.")
         try:
             members = zip_entries(io.BytesIO(entry.read()), str(entry.path))
         except Unreadable as problem:
-            problems.append(str(problem))
+            problems.append(problem)
             continue
         inflated += sum(member.size for member in members)
         if inflated > MAX_UNPACKED_BYTES:
             limit = MAX_UNPACKED_BYTES // MB
-            raise Unreadable(f"{entry.path} unpacks to more than the limit of {limit} MB.")
+            raise TooLarge(f"{entry.path} unpacks to more than the limit of {limit} MB.")
         waiting += [
             (replace(m, path=entry.path.parent / m.path), long_path / m.path, depth + 1)
             for m in members

@@ -11,6 +11,7 @@ from grader.submission.entries import (
     MAX_UNPACKED_BYTES,
     MB,
     Entry,
+    TooLarge,
     Unreadable,
     file_entry,
     folder_entries,
@@ -31,11 +32,15 @@ QUOTED = re.compile(r"""["']([\w ./()+,&-]{1,200})["']""")
 
 @dataclass
 class Submission:
-    """`files` are copied to the scratch folder. `problems` says what could not be read."""
+    """`files` are copied to the scratch folder. `left_out` is what could not be read."""
 
     documents: list[Document]
     files: dict[str, bytes] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
+    left_out: list[Unreadable] = field(default_factory=list)
+
+    @property
+    def problems(self) -> list[str]:
+        return [str(problem) for problem in self.left_out]
 
     @cached_property
     def words(self) -> set[str]:
@@ -67,19 +72,19 @@ def read_path(path: Path) -> Submission:
 
 
 def read_entries(entries: Iterator[Entry]) -> Submission:
-    problems: list[str] = []
+    problems: list[Unreadable] = []
     unpacked = unpack(entries, problems)
     code = [entry for entry in unpacked if CODE_FILE.search(entry.path.name)]
     if not code and problems:
-        raise Unreadable(problems[0])
+        raise problems[0]
     if not code:
         held = ", ".join(entry.path.name for entry in unpacked[:5]) or "nothing"
         raise Unreadable(f"There is no .ipynb or .py file to grade; found {held}.")
     if len(code) > MAX_CODE_FILES or sum(entry.size for entry in code) > MAX_UNPACKED_BYTES:
         limits = f"{MAX_CODE_FILES} files or {MAX_UNPACKED_BYTES // MB} MB"
-        raise Unreadable(f"The notebooks and modules are over the limit of {limits}.")
+        raise TooLarge(f"The notebooks and modules are over the limit of {limits}.")
     submission = _assemble(dict.fromkeys(unpacked))
-    submission.problems += problems
+    submission.left_out += problems
     return submission
 
 
@@ -91,23 +96,25 @@ def _assemble(entries: dict[Entry, Document | None]) -> Submission:
             try:
                 _add(submission, document or read_document(str(entry.path), entry.read()))
             except Unreadable as problem:
-                submission.problems.append(str(problem))
+                submission.left_out.append(problem)
     if not submission.documents:
-        raise Unreadable(submission.problems[0])
+        raise submission.left_out[0]
     text = "\n".join(document.text for document in submission.documents)
     if len(text) > MAX_CODE_BYTES:
-        raise Unreadable(f"The code is over the limit of {MAX_CODE_BYTES // MB} MB.")
+        raise TooLarge(f"The code is over the limit of {MAX_CODE_BYTES // MB} MB.")
     named = {PurePosixPath(quoted).name for quoted in QUOTED.findall(text)}
     room = MAX_DATA_BYTES
     for entry in sorted(entries, key=lambda entry: entry.size):
         name = entry.path.name
         if name in named and DATA_FILE.search(name) and not CODE_FILE.search(name):
             room -= entry.size
-            if room >= 0:
-                try:
-                    submission.files[str(entry.path)] = entry.read()
-                except Unreadable as problem:
-                    submission.problems.append(str(problem))
+            try:
+                if room < 0:
+                    limit = f"the limit of {MAX_DATA_BYTES // MB} MB for data files"
+                    raise TooLarge(f"{entry.path} was left out, because it is over {limit}.")
+                submission.files[str(entry.path)] = entry.read()
+            except Unreadable as problem:
+                submission.left_out.append(problem)
     return submission
 
 
