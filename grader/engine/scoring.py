@@ -19,11 +19,15 @@ from grader.sandbox import wire
 
 @dataclass(frozen=True)
 class Trial:
-    """One call. `faults` has the parts that are wrong, if it returned."""
+    """One call. `faults` has the parts that are wrong, if it returned.
+
+    `is_rounded` says that some part is right only as a rounding of the key.
+    """
 
     case: Case
     outcome: Outcome
     faults: dict[str, Mismatch]
+    is_rounded: bool = False
 
     @property
     def returned(self) -> bool:
@@ -38,6 +42,11 @@ class Trial:
 class Scorecard:
     exercise: Exercise
     trials: list[Trial]
+
+    @property
+    def is_rounded(self) -> bool:
+        """Whether some right value was right only as a rounding of the key."""
+        return any(trial.is_rounded for trial in self.trials)
 
     @cached_property
     def constant_parts(self) -> set[str]:
