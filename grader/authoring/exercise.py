@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from grader.authoring.comparison import WHOLE, Comparison
 from grader.authoring.values import Args, fresh, invoke
@@ -20,11 +20,16 @@ F = TypeVar("F", bound=Function)
 
 @dataclass
 class Mistake:
-    """A misconception, with each wrong implementation that shows it."""
+    """A way to be wrong, with each implementation that shows it.
+
+    A slip, such as n for n − 1, leaves the method right and earns most of the marks. Any other
+    mistake is a misunderstanding of what the exercise teaches.
+    """
 
     id: str
     explanation: str
     implementations: list[Function]
+    is_slip: bool = False
 
 
 @dataclass(eq=False)
@@ -164,10 +169,21 @@ class Exercise:
         self.alternatives.append(solution)
         return solution
 
-    def mistake(self, solution: F) -> F:
-        """A wrong solution. Its name is the mistake's id, and its docstring the explanation."""
-        explanation = " ".join((solution.__doc__ or "").split())
-        self.mistakes[solution.__name__] = Mistake(solution.__name__, explanation, [solution])
+    @overload
+    def mistake(self, solution: F, *, slip: bool = False) -> F: ...
+
+    @overload
+    def mistake(self, *, slip: bool) -> Callable[[F], F]: ...
+
+    def mistake(self, solution: Function | None = None, *, slip: bool = False) -> Function:
+        """Add a wrong solution. Its name is the mistake's id, and its docstring the explanation.
+
+        `@exercise.mistake(slip=True)` marks a slip, which earns most of the marks.
+        """
+        if solution is None:
+            return partial(self.mistake, slip=slip)
+        name, explanation = solution.__name__, " ".join((solution.__doc__ or "").split())
+        self.mistakes[name] = Mistake(name, explanation, [solution], slip)
         return solution
 
     def variant(self, mistake: Function) -> Callable[[F], F]:

@@ -67,6 +67,7 @@ def released(exercise: Exercise) -> bytes:
             [m.id, m.explanation, list(map(answers, m.implementations))]
             for m in exercise.mistakes.values()
         ],
+        "slips": [m.id for m in exercise.mistakes.values() if m.is_slip],
     }
     return wire.encode(described, arguments=True)
 
@@ -105,7 +106,8 @@ def _restored(described: dict[str, Any]) -> Exercise:
     exercise = made(key, described["text"], answer=answer, **described["settings"])
     exercise.conventions = conventions
     for name, explanation, tables in described["mistakes"]:
-        exercise.mistakes[name] = Mistake(name, explanation, list(map(solution, tables)))
+        is_slip = name in described.get("slips", ())  # earlier releases wrote none
+        exercise.mistakes[name] = Mistake(name, explanation, list(map(solution, tables)), is_slip)
     cases = [solve(exercise, kind, tuple(args)) for kind, args in described["cases"]]
     public, small = described["counts"]
     exercise.stored = cases[:public], cases[public : public + small]
