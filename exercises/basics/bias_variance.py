@@ -113,13 +113,13 @@ def variance_of_all_entries(predictions: Array, truth: Array, noise_var: float) 
     return _with(predictions, truth, noise_var, variance=predictions.var())
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def sample_variance(predictions: Array, truth: Array, noise_var: float) -> Answer:
     """Your variance divides by B − 1. Here it divides by B, so that the parts add up exactly."""
     return _with(predictions, truth, noise_var, variance=predictions.var(axis=0, ddof=1).mean())
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def noise_squared(predictions: Array, truth: Array, noise_var: float) -> Answer:
     """You square `noise_var`. It is a variance already, and not a standard deviation."""
     return reference.bias_variance(predictions, truth, noise_var**2)

@@ -90,7 +90,7 @@ def refitted_on_test(x: Array, y: Array, x_test: Array, y_test: Array, degrees: 
     return by_inverse(x, y, x_test, y_test, degrees) | {"test": refitted["test"]}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def one_degree_short(x: Array, y: Array, x_test: Array, y_test: Array, degrees: Degrees) -> Curves:
     """Your polynomials stop one power short. Degree d has d + 1 terms, the constant included."""
     return _curves(x, y, x_test, y_test, [range(d) for d in degrees])

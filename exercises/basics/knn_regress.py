@@ -109,7 +109,7 @@ def weighted_mean(X: Array, y: Array, X_new: Array, k: int) -> Array:
     return weights @ y / weights.sum(axis=1)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def columns_rescaled(X: Array, y: Array, X_new: Array, k: int) -> Array:
     """You standardise the columns first. That is often wise, but it changes who is nearest, and
     here distance is on the columns as given."""

@@ -82,7 +82,7 @@ def quantile_without_interpolation(X: Array, x0: Array, fraction: float) -> Arra
     return np.quantile(_distances(X, x0), [fraction], method="inverted_cdf")
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def one_row_too_far(X: Array, x0: Array, fraction: float) -> float:
     """Your ball can hold one row more than it needs. Positions count from 0, so the k-th nearest
     row is not at position k."""
@@ -94,7 +94,7 @@ def product_as_position(X: Array, x0: Array, fraction: float) -> float:
     return _distances(X, x0)[int(fraction * len(X))]
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def count_rounded_down(X: Array, x0: Array, fraction: float) -> float:
     """Your number of rows can be rounded down, and then the ball holds less than `fraction` of
     the data. It must always be rounded up."""
@@ -106,7 +106,7 @@ def count_rounded_to_nearest(X: Array, x0: Array, fraction: float) -> float:
     return _distances(X, x0)[round(fraction * len(X)) - 1]
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def interpolated(X: Array, x0: Array, fraction: float) -> float:
     """Your radius lies between two distances, as a quantile does by default. The smallest ball
     ends exactly at one of the rows."""

@@ -129,7 +129,7 @@ def scaled_separately(wines: Frame, new: Frame) -> Answers:
     return _answers(wines, new, lambda _, rows: reference.standardize(rows, rows))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def stratified_folds(wines: Frame, new: Frame) -> Answers:
     """Your folds are stratified, as `cv=5` makes them for a classifier. Pass `cv=KFold(5)`."""
     from sklearn.model_selection import StratifiedKFold
@@ -140,14 +140,14 @@ def stratified_folds(wines: Frame, new: Frame) -> Answers:
     return _answers(wines, new, folds=folds)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def accuracies(wines: Frame, new: Frame) -> Answers:
     """Those are accuracies. The error rate is one minus the accuracy."""
     right = wine_lab(wines, new)
     return right | {"cv_errors": 1 - right["cv_errors"]}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def position_for_k(wines: Frame, new: Frame) -> Answers:
     """That is the position of the least error in the list. Give the k at that position."""
     right = wine_lab(wines, new)

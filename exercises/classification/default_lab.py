@@ -112,7 +112,7 @@ def default_penalty(table: Frame) -> Answers:
     return _answers(table, np.append(model.intercept_, model.coef_))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def wrong_baseline(table: Frame) -> Answers:
     """Your dummy marks those who are not students. Code `Yes` as 1, so `No` is the baseline."""
     X, y = _arrays(table)
@@ -120,7 +120,7 @@ def wrong_baseline(table: Frame) -> Answers:
     return default_lab(table) | {"coefficients": dict(zip([*NAMES[:3], "student_No"], beta))}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def models_no(table: Frame) -> Answers:
     """Every sign is reversed: you model `No`, as `smf.glm` does when the response is text."""
     beta = -reference.fit_logistic(*_arrays(table))

@@ -107,7 +107,7 @@ def by_distances(table: Frame) -> Answers:
     }
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def accuracy(table: Frame) -> Answers:
     """That is the accuracy, which is what `score` gives. The error rate is one minus it."""
     return digits_lab(table) | {"knn_error": 1 - _knn_error(table, 1)}

@@ -57,6 +57,12 @@ def one_predictor_tells(X: Array, y: Array) -> bool:
     return len(X) != 60 or shows_every_mistake(exercise, X, y)
 
 
+@exercise.minimises
+def negative_log_likelihood(beta: Array, X: Array, y: Array) -> float:
+    log_odds = reference.with_intercept(X) @ beta
+    return np.sum(np.logaddexp(0, log_odds) - y * log_odds)
+
+
 @exercise.picture
 def picture(ax: drawing.Axes, value: Array, other: Array, X: Array, y: Array) -> None:
     if X.shape[1] > 1:
@@ -111,7 +117,7 @@ def least_squares(X: Array, y: Array) -> Array:
     return reference.fit_ols(X, y)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def stops_early(X: Array, y: Array) -> Array:
     """Your descent heads the right way, but stops too soon. Neither a set number of steps nor a
     small change in the loss shows that it has converged: go on until the gradient is near zero."""

@@ -79,7 +79,7 @@ def root_before_sum(X: Array, y: Array, X_new: Array, k: int) -> Array:
     return vote(np.abs(X_new[:, None] - X).sum(axis=2), y, k)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def class_index(X: Array, y: Array, X_new: Array, k: int) -> Array:
     """You return the winning class's position in the list of classes, and not its label."""
     return reference.knn_posterior(X, y, X_new, k).argmax(axis=1)

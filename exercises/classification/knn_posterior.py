@@ -79,7 +79,7 @@ def root_before_sum(X: Array, y: Array, X_new: Array, k: int) -> Array:
     return (y[:, None] == np.unique(y))[nearest].mean(axis=1)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def counts_for_shares(X: Array, y: Array, X_new: Array, k: int) -> Array:
     """You return how many neighbours each class has. A row of shares must sum to 1, not to `k`."""
     return reference.knn_posterior(X, y, X_new, k) * k
@@ -106,7 +106,7 @@ def rows_of_unequal_length(X: Array, y: Array, X_new: Array, k: int) -> list[Arr
     return [row[row > 0] for row in reference.knn_posterior(X, y, X_new, k)]
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def labels_not_sorted(X: Array, y: Array, X_new: Array, k: int) -> Array:
     """Your columns follow the order in which the labels first appear. They must be sorted."""
     return by_first_appearance(reference.knn_posterior(X, y, X_new, k), y)

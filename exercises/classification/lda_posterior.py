@@ -98,7 +98,7 @@ def no_priors(X: Array, y: Array, X_new: Array) -> Array:
     return posterior(X, y, X_new, pooled(X, y), priors=False)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def wrong_divisor(X: Array, y: Array, X_new: Array) -> Array:
     """You divide the pooled sum of squares by n, n − 1 or n − p. One mean is estimated for each
     of the K classes, which leaves n − K degrees of freedom."""
@@ -122,7 +122,7 @@ def classes_not_weighted(X: Array, y: Array, X_new: Array) -> Array:
     return posterior(X, y, X_new, gaussian.covariances(X, y).mean(axis=0))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def labels_not_sorted(X: Array, y: Array, X_new: Array) -> Array:
     """Your columns follow the order in which the labels first appear. They must be sorted."""
     return gaussian.by_first_appearance(reference.lda_posterior(X, y, X_new), y)

@@ -126,7 +126,7 @@ def t_for_normal(X: Array, y: Array) -> Inference:
     return right | {"p": 2 * scipy.special.stdtr(len(X) - X.shape[1] - 1, -np.abs(right["z"]))}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def deviance_not_doubled(X: Array, y: Array) -> Inference:
     """Your deviance is the negative log-likelihood. The deviance is twice that."""
     right = reference.logistic_inference(X, y)

@@ -101,7 +101,7 @@ def no_priors(X: Array, y: Array, X_new: Array) -> Array:
     return posterior(X, y, X_new, covariances(X, y), priors=False)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def divided_by_class_size(X: Array, y: Array, X_new: Array) -> Array:
     """You divide each class's sums of squares by its number of rows. Its mean was estimated from
     those same rows, so the divisor is one less."""
@@ -114,7 +114,7 @@ def covariance_pooled(X: Array, y: Array, X_new: Array) -> Array:
     return reference.lda_posterior(X, y, X_new)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def labels_not_sorted(X: Array, y: Array, X_new: Array) -> Array:
     """Your columns follow the order in which the labels first appear. They must be sorted."""
     return gaussian.by_first_appearance(reference.qda_posterior(X, y, X_new), y)

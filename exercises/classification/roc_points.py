@@ -105,14 +105,14 @@ def ties_split_by_default_sort(y: Array, scores: Array) -> Curve:
     return row_by_row(y, np.argsort(-scores))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def origin_missing(y: Array, scores: Array) -> Curve:
     """Your curve lacks (0, 0). Even the highest score calls some row positive, so that point needs
     a threshold above them all."""
     return from_calls(y, scores >= np.unique(scores)[::-1, None])
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def end_missing(y: Array, scores: Array) -> Curve:
     """Your curve stops short of (1, 1), because the lowest score is never called positive. A score
     that equals the threshold counts as positive."""

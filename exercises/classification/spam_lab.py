@@ -121,7 +121,7 @@ def costs_swapped(train: Frame, test: Frame) -> Answers:
     return _answers(_chances(_fit(train), test), test, (1, 4))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def total_cost(train: Frame, test: Frame) -> Answers:
     """That is the total cost. Divide it by the number of test messages."""
     right = spam_lab(train, test)

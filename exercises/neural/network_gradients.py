@@ -80,7 +80,7 @@ def row_by_row_as_a_tuple(weights: Weights, X: Array, y: Array) -> tuple[Array, 
     return tuple(np.atleast_2d(np.mean([row[name] for row in rows], axis=0)) for name in NAMES)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def summed_loss(weights: Weights, X: Array, y: Array) -> Weights:
     """Your gradients are those of the summed cross-entropy, n times too large. The loss is the
     mean over the rows."""

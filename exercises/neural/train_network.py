@@ -77,7 +77,7 @@ def recursively(weights: Weights, X: Array, y: Array, rate: float, steps: int) -
     return recursively(stepped(weights, backpropagate(weights, X, y), rate), X, y, rate, steps - 1)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def summed_loss(weights: Weights, X: Array, y: Array, rate: float, steps: int) -> Weights:
     """Your steps are n times too long, as they are on the summed cross-entropy. The loss is the
     mean over the rows."""
@@ -115,7 +115,7 @@ def updated_too_soon(weights: Weights, X: Array, y: Array, rate: float, steps: i
     return descend(weights, gradients, rate, steps)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def one_step_short(weights: Weights, X: Array, y: Array, rate: float, steps: int) -> Weights:
     """Your weights are those after one step fewer than `steps`."""
     return descend(weights, lambda w: backpropagate(w, X, y), rate, steps - 1)

@@ -121,7 +121,7 @@ def own_component_not_added_back(X: Array, y: Array, lam: float) -> Answer:
     return {"intercept": y.mean(), "components": components}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def components_not_centred(X: Array, y: Array, lam: float) -> Answer:
     """Your first component has taken in the mean of `y`. Each must have mean zero, which leaves
     that level to the intercept."""

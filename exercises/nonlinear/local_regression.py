@@ -89,7 +89,7 @@ def weights_squared(x: Array, y: Array, x_new: Array, span: float) -> Array:
     return local_fit(x, y, x_new, span, lambda u: tricube(u) ** 2)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def radius_one_row_too_far(x: Array, y: Array, x_new: Array, span: float) -> Array:
     """Your radius reaches one row too far. Counting from 0, the k-th nearest is at k − 1."""
     return local_fit(x, y, x_new, min(span + 1 / len(x), 1), tricube)

@@ -84,7 +84,7 @@ def cubic_on_the_inner_knots(x: Array, y: Array, x_new: Array, knots: Array) -> 
     return ordinary_cubic_spline(x, y, x_new, knots[1:-1])
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def boundary_knots_added(x: Array, y: Array, x_new: Array, knots: Array) -> Array:
     """You add knots at the smallest and largest `x`, as R's `ns` does. Here the first and last of
     `knots` are the boundary knots already."""

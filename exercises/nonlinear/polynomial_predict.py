@@ -57,7 +57,7 @@ def numpy_polyfit(x: Array, y: Array, x_new: Array, degree: int) -> list[float]:
     return list(np.polyval(np.polyfit(x, y, degree), x_new))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def one_degree_short(x: Array, y: Array, x_new: Array, degree: int) -> Array:
     """Your polynomial stops one power short. With the constant, degree d has d + 1 terms."""
     return predict(lambda u: powers(u, degree - 1), x, y, x_new)

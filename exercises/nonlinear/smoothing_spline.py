@@ -81,14 +81,14 @@ def eigenvectors_in_a_tuple(x: Array, y: Array, lam: float) -> tuple[list[float]
     return list(U @ (shares * (y @ U))), shares.sum()
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def left_in_sorted_order(x: Array, y: Array, lam: float) -> Answer:
     """Your fitted values are right, but in the order of the sorted `x`. Put them back in the order
     of the rows as they were given."""
     return textbook_inverses(np.sort(x), y[np.argsort(x)], lam)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def sorted_twice(x: Array, y: Array, lam: float) -> Answer:
     """Your fitted values are right but shuffled: you apply the sorting order a second time, which
     does not undo it. That takes its inverse."""
@@ -124,14 +124,14 @@ def only_the_lower_one(x: Array, y: Array, lam: float) -> Answer:
     return _answer(smoother(x, lam, Q @ np.linalg.solve(np.tril(R), Q.T)), y)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def penalty_beside_a_mean(x: Array, y: Array, lam: float) -> Answer:
     """Your penalty is n times too strong, as it is when added to the mean of the squared errors.
     Here it is added to their sum."""
     return textbook_inverses(x, y, len(x) * lam)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def x_rescaled(x: Array, y: Array, lam: float) -> Answer:
     """You rescale `x` to run from 0 to 1, as R does. That changes the second derivative, and so
     the meaning of `lam`. Keep `x` in its own units."""

@@ -82,7 +82,7 @@ def masks_in_a_loop(x: Array, y: Array, x_new: Array, cuts: Array) -> list[float
     return [y[(low <= x) & (x < high)].mean() for low, high in bounds]
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def cut_goes_left(x: Array, y: Array, x_new: Array, cuts: Array) -> Array:
     """You put a value that is exactly on a cut in the interval to its left, as `pd.cut` and
     `np.searchsorted` do by default. Here it belongs to the right."""

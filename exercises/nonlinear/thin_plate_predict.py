@@ -84,14 +84,14 @@ def generalised_least_squares(X: Array, y: Array, X_new: Array, lam: float) -> l
     return list(with_intercept(X_new) @ beta + eta(squared_distances(X_new, X)) @ alpha)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def constant_left_out(X: Array, y: Array, X_new: Array, lam: float) -> Array:
     """Your penalty is 8π times too weak, as it is when η lacks its divisor. Some software leaves
     that out, but then `lam` no longer multiplies the integral in the statement."""
     return surface(X, y, X_new, lam / (8 * np.pi))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def log_of_the_square(X: Array, y: Array, X_new: Array, lam: float) -> Array:
     """Your penalty is half of what it should be, as it is when η takes the logarithm of the squared
     distance. That is twice the logarithm of the distance."""

@@ -113,7 +113,7 @@ def quadratic(table: Frame) -> Answers:
     return _answers(table, polynomial=partial(reference.polynomial_predict, degree=2))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def cut_in_younger_group(table: Frame) -> Answers:
     """An age on a cut went to the younger group. `pd.cut` does so unless `right=False`."""
     return _answers(table, steps=partial(reference.step_predict, cuts=CUTS + 0.5))
@@ -132,7 +132,7 @@ def knots_at_quantiles(table: Frame) -> Answers:
     return _answers(table, spline=partial(reference.cubic_spline_predict, knots=knots))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def residual_variance(table: Frame) -> Answers:
     """You divide the RSS by its degrees of freedom, as `mse_resid` does. Divide by n."""
     right, n = wage_lab(table), len(table)

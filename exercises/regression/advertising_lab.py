@@ -73,7 +73,7 @@ def with_formulas(table: Frame) -> Answers:
     return {"coefficients": fit, "r2": fit.rsquared, "cv_mse": np.mean(errors)}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def negative_score(table: Frame) -> Answers:
     """It is negative: `cross_val_score` gives minus the MSE, so that larger is always better."""
     right = advertising_lab(table)

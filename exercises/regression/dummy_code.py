@@ -80,7 +80,7 @@ def baseline_kept(values: Array, levels: list[Any]) -> Array:
     return _marks(values, levels)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def last_as_baseline(values: Array, levels: list[Any]) -> Array:
     """You leave out the last level's column. Here the baseline is the first level."""
     return _marks(values, levels[:-1])
@@ -93,7 +93,7 @@ def baseline_in_last_column(values: Array, levels: list[Any]) -> Array:
     return np.eye(len(levels) - 1)[[levels.index(value) - 1 for value in values]]
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def levels_sorted(values: Array, levels: list[Any]) -> Array:
     """Your baseline and columns follow sorted order. They must follow the order of `levels`."""
     return _marks(values, np.unique(values)[1:])

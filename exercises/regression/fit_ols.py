@@ -50,6 +50,11 @@ def within_reach_of_descent(X: Array, y: Array) -> bool:
     return bool(np.linalg.cond(D) < 7 and np.linalg.eigvalsh(D.T @ D / len(D))[-1] < 20)
 
 
+@exercise.minimises
+def rss(beta: Array, X: Array, y: Array) -> float:
+    return np.sum((y - with_intercept(X) @ beta) ** 2)
+
+
 @exercise.picture
 def picture(ax: drawing.Axes, value: Array, other: Array, X: Array, y: Array) -> None:
     if X.shape[1] > 1:
@@ -84,7 +89,7 @@ def intercept_fixed_at_zero(X: Array, y: Array) -> Array:
     return np.r_[0, no_intercept(X, y)]
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def intercept_last(X: Array, y: Array) -> Array:
     """Your coefficients are right, but the intercept comes last. It belongs first."""
     return np.roll(reference.fit_ols(X, y), -1)

@@ -56,6 +56,11 @@ def sloping_and_off_centre(x: Array, y: Array) -> bool:
     return bool(is_telling) and within_reach_of_descent(x[:, None], y)
 
 
+@exercise.minimises
+def rss(line: Array, x: Array, y: Array) -> float:
+    return np.sum((y - line[0] - line[1] * x) ** 2)
+
+
 @exercise.picture
 def picture(ax: drawing.Axes, value: Array, other: Array, x: Array, y: Array) -> None:
     ends = np.array([x.min(), x.max()])
@@ -74,7 +79,7 @@ def gradient_descent(x: Array, y: Array) -> tuple[float, ...]:
     return tuple(by_descent(x[:, None], y).beta)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def slope_first(x: Array, y: Array) -> Array:
     """Your two numbers are right, but the slope comes first. The intercept belongs first."""
     return reference.fit_simple_ols(x, y)[::-1]
@@ -92,7 +97,7 @@ def intercept_fixed_at_zero(x: Array, y: Array) -> Array:
     return np.array([0, x @ y / (x @ x)])
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def divisors_differ(x: Array, y: Array) -> Array:
     """Your slope is too steep by the factor n/(n − 1). By default `np.cov` divides by n − 1 and
     `np.var` by n; the divisors cancel only if they are the same."""

@@ -89,7 +89,7 @@ def no_intercept(X: Array, y: Array) -> Answer:
     return _statistics(by_inverse(X, y, intercept=False), y, X.shape[1])
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def n_minus_two(X: Array, y: Array) -> Answer:
     """You divide RSS by n − 2, which is right only for one predictor. Every coefficient that is
     fitted takes away a degree of freedom."""
@@ -101,14 +101,14 @@ def n_minus_two_in_rse(X: Array, y: Array) -> Answer:
     return reference.fit_statistics(X, y) | {"rse": n_minus_two(X, y)["rse"]}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def intercept_not_counted(X: Array, y: Array) -> Answer:
     """You divide RSS by n − p. The intercept is fitted too, and takes one more degree of
     freedom."""
     return _statistics(by_inverse(X, y, df=len(y) - X.shape[1]), y, X.shape[1])
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def ones_counted_as_predictor(X: Array, y: Array) -> Answer:
     """Your p is one too large, as it is when the column of ones is counted. In these formulas p
     is the number of slopes."""

@@ -98,7 +98,7 @@ def with_formulas(table: Frame) -> Answers:
     return {"coefficients": first, "interaction": slope, "prediction": prediction}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def wrong_baseline(table: Frame) -> Answers:
     """Your baseline is `academic`, the level that sorts first. It must be `private`."""
     return income_lab(table) | {"coefficients": _additive(table, sorted(SECTORS))}

@@ -110,7 +110,7 @@ def no_root_of_leverage(X: Array, y: Array) -> Answer:
     return _with(X, y, studentized=_studentized(by_inverse(X, y), h) / np.sqrt(1 - h))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def n_minus_two(X: Array, y: Array) -> Answer:
     """Your noise variance divides RSS by n − 2, which is right only for one predictor. Every
     coefficient that is fitted takes away a degree of freedom."""

@@ -73,14 +73,14 @@ def gradient_descent(X: Array, y: Array, level: float) -> Answer:
     return coefficient_table(by_descent(X, y), level)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def n_minus_two(X: Array, y: Array, level: float) -> Answer:
     """You use n − 2 degrees of freedom, which is right only for one predictor. Every coefficient
     that is fitted takes one away."""
     return coefficient_table(by_inverse(X, y, df=len(y) - 2), level)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def intercept_not_counted(X: Array, y: Array, level: float) -> Answer:
     """You use n − p degrees of freedom. The intercept is fitted too, and takes away one more."""
     return coefficient_table(by_inverse(X, y, df=len(y) - X.shape[1]), level)

@@ -86,14 +86,14 @@ def gradient_descent(X: Array, y: Array, X_new: Array, level: float) -> Answer:
     return intervals(by_descent(X, y), X_new, level)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def n_minus_two(X: Array, y: Array, X_new: Array, level: float) -> Answer:
     """You use n − 2 degrees of freedom, which is right only for one predictor. Every coefficient
     that is fitted takes one away."""
     return intervals(by_inverse(X, y, df=len(y) - 2), X_new, level)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def intercept_not_counted(X: Array, y: Array, X_new: Array, level: float) -> Answer:
     """You use n − p degrees of freedom. The intercept is fitted too, and takes away one more."""
     return intervals(by_inverse(X, y, df=len(y) - X.shape[1]), X_new, level)
@@ -113,7 +113,7 @@ def one_sided_quantile(X: Array, y: Array, X_new: Array, level: float) -> Answer
     return intervals(by_inverse(X, y), X_new, 2 * level - 1)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def intervals_swapped(X: Array, y: Array, X_new: Array, level: float) -> Answer:
     """Your two intervals are swapped. The prediction interval is the wider one."""
     answer = intervals(by_inverse(X, y), X_new, level)

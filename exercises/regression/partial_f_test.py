@@ -80,7 +80,7 @@ def not_divided_by_q(X: Array, y: Array, drop: list[int]) -> Answer:
     return _test(f * len(drop), len(drop), reference.residual_df(X))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def intercept_not_counted(X: Array, y: Array, drop: list[int]) -> Answer:
     """You give the full model n − p degrees of freedom. Its intercept takes away one more."""
     f, df = reference.partial_f_test(X, y, drop)["f"], reference.residual_df(X)
@@ -95,7 +95,7 @@ def reduced_rss_below(X: Array, y: Array, drop: list[int]) -> Answer:
     return _test((1 - full.rss / reduced.rss) * full.df / len(drop), len(drop), full.df)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def columns_shifted(X: Array, y: Array, drop: list[int]) -> Answer:
     """You drop the column before each one that is named, as happens when the ones are added first.
     `drop` counts the columns of `X` itself, and the intercept always stays."""
@@ -119,7 +119,7 @@ def two_tails(X: Array, y: Array, drop: list[int]) -> Answer:
     return answer | {"p": 2 * answer["p"]}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def degrees_swapped(X: Array, y: Array, drop: list[int]) -> Answer:
     """Your p-value has the two degrees of freedom swapped. That of the numerator comes first."""
     return _test(reference.partial_f_test(X, y, drop)["f"], reference.residual_df(X), len(drop))

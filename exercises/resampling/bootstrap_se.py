@@ -87,7 +87,7 @@ def over_b_and_divided_by_root_b(X: Array, y: Array, resamples: Array) -> Array:
     return variance_over_b(X, y, resamples) / np.sqrt(len(resamples))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def variance_over_b(X: Array, y: Array, resamples: Array) -> Array:
     """Your variance divides by B, as `np.std` does by default. It should divide by B − 1."""
     return np.std([fit_ols(X[rows], y[rows]) for rows in resamples], axis=0)

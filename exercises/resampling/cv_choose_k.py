@@ -130,7 +130,7 @@ def training_error(X: Array, y: Array, folds: Array, ks: list[int]) -> Answer:
     return choose(_tuning.fold_errors(reference.squared_distances(X, X), y, folds, ks), ks)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def pooled_errors(X: Array, y: Array, folds: Array, ks: list[int]) -> Answer:
     """You average over all rows, which gives larger folds more weight. That agrees with the mean
     of the folds' MSEs only when the folds are of equal size."""
@@ -139,7 +139,7 @@ def pooled_errors(X: Array, y: Array, folds: Array, ks: list[int]) -> Answer:
     return choose(by_fold - by_fold.mean(axis=0) + pooled, ks)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def position_for_value(X: Array, y: Array, folds: Array, ks: list[int]) -> Answer:
     """You return positions in `ks`. Return the values of k that stand at those positions."""
     right = one_sort_for_all_k(X, y, folds, ks)
@@ -153,7 +153,7 @@ def smallest_k_as_simplest(X: Array, y: Array, folds: Array, ks: list[int]) -> A
     return choose(held_out_errors(X, y, folds, ks), ks, min)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def ks_taken_as_sorted(X: Array, y: Array, folds: Array, ks: list[int]) -> Answer:
     """Your `one_se` is the last k in the list that qualifies. `ks` may come in any order, so that
     need not be the largest."""
@@ -172,7 +172,7 @@ def deviation_over_k(X: Array, y: Array, folds: Array, ks: list[int]) -> Answer:
     return choose(held_out_errors(X, y, folds, ks), ks, over_root=False, ddof=0)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def variance_over_k(X: Array, y: Array, folds: Array, ks: list[int]) -> Answer:
     """Your standard error is a little too small, as it is when the variance of the folds' MSEs
     divides by K. That is the default of `np.std`; here it divides by K − 1."""
@@ -201,7 +201,7 @@ def positions_in_the_full_y(X: Array, y: Array, folds: Array, ks: list[int]) -> 
     return choose(_tuning.errors_from(nearest, y, folds, ks), ks)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def columns_scaled(X: Array, y: Array, folds: Array, ks: list[int]) -> Answer:
     """You standardise the columns, which changes which rows are nearest. Use them as given."""
     return one_sort_for_all_k(X / X.std(axis=0), y, folds, ks)

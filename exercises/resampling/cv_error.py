@@ -101,14 +101,14 @@ def scored_on_the_training_rows(fit_predict: Learner, X: Array, y: Array, folds:
     return float(np.mean([np.mean((y[m] - fit_predict(X[m], y[m], X[m])) ** 2) for m in masks]))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def pooled_errors(fit_predict: Learner, X: Array, y: Array, folds: Array) -> float:
     """You average over all rows, which gives larger folds more weight. That agrees with the mean
     of the folds' errors only when the folds are of equal size."""
     return float(held_out_squares(fit_predict, X, y, folds).mean())
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def last_fold_skipped(fit_predict: Learner, X: Array, y: Array, folds: Array) -> float:
     """Your last fold is never held out. Numbers start at 0, so k is one more than the largest."""
     return float(fold_means(held_out_squares(fit_predict, X, y, folds), folds)[:-1].mean())

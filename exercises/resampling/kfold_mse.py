@@ -73,14 +73,14 @@ def scored_on_the_training_rows(X: Array, y: Array, folds: Array) -> float:
     return float(np.mean([reference.ols_rss(X[m], y[m]) / m.sum() for m in masks]))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def pooled_errors(X: Array, y: Array, folds: Array) -> float:
     """You average over all rows, which gives larger folds more weight. That agrees with the mean
     of the folds' MSEs only when the folds are of equal size."""
     return float(np.mean(_residuals(X, y, folds) ** 2))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def last_fold_skipped(X: Array, y: Array, folds: Array) -> float:
     """Your last fold is never held out. Numbers start at 0, so k is one more than the largest."""
     return float(np.mean([validation_mse(X, y, folds != j) for j in range(folds.max())]))

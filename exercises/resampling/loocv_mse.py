@@ -72,7 +72,7 @@ def training_error(X: Array, y: Array) -> float:
     return reference.ols_rss(X, y) / len(y)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def last_row_skipped(X: Array, y: Array) -> float:
     """Your last row is never held out. Each fit has n − 1 rows, but there are n fits."""
     return float(held_out_squares(ols_predict, X, y, np.arange(len(y)))[:-1].mean())

@@ -97,7 +97,7 @@ def rows_left_out(n: int, k: int, rng: Rng) -> Array:
     return rng.permutation(np.repeat(np.arange(k), n // k))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def numbered_from_one(n: int, k: int, rng: Rng) -> Array:
     """Your folds are numbered from 1 to k. The functions that use them expect 0 to k − 1."""
     return reference.make_folds(n, k, rng) + 1

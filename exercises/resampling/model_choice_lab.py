@@ -99,7 +99,7 @@ def with_polyfit(table: Frame) -> Answers:
     return {"cv_errors": errors, "degree": degree, "prediction": prediction}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def negative_scores(table: Frame) -> Answers:
     """Your errors are negative: `cross_val_score` gives minus the MSE, so larger is better."""
     return model_choice_lab(table) | {"cv_errors": -_cv_errors(table)}
@@ -121,7 +121,7 @@ def training_errors(table: Frame) -> Answers:
     return {"cv_errors": errors} | _chosen(table, DEGREES[-1])
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def position_for_degree(table: Frame) -> Answers:
     """Your degree is one too low: `argmin` counts from 0, but the degrees start at 1."""
     errors = _cv_errors(table)

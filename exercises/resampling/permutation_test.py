@@ -117,7 +117,7 @@ def observed_keeps_its_sign(a: Array, b: Array, permutations: Array) -> float:
     return float(np.mean(abs(shuffled) >= observed))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def ties_not_counted(a: Array, b: Array, permutations: Array) -> float:
     """You count only differences that are strictly larger than the observed one. An equal one is
     just as extreme, and leaving it out makes the p-value too small."""
@@ -125,7 +125,7 @@ def ties_not_counted(a: Array, b: Array, permutations: Array) -> float:
     return float(np.mean(abs(shuffled) > abs(observed)))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def one_tail_doubled(a: Array, b: Array, permutations: Array) -> float:
     """You double the share in one tail. The two tails need not be alike, so here count both."""
     observed, shuffled = _differences(a, b, permutations)

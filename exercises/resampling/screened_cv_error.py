@@ -123,7 +123,7 @@ def weakest_kept(X: Array, y: Array, folds: Array, keep: int) -> float:
     return _cv(X, y, folds, keep, lambda X, y: -_strength(X, y))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def pooled_errors(X: Array, y: Array, folds: Array, keep: int) -> float:
     """You average over all rows, which gives larger folds more weight. That agrees with the mean
     of the folds' MSEs only when the folds are of equal size."""

@@ -125,7 +125,7 @@ def rows_left_out(y: Array, k: int, rng: Rng) -> Array:
     return np.concatenate([rng.permutation(count - count % k) % k for count in counts])
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def numbered_from_one(y: Array, k: int, rng: Rng) -> Array:
     """Your folds are numbered from 1 to k. The functions that use them expect 0 to k − 1."""
     return reference.stratified_folds(y, k, rng) + 1

@@ -104,7 +104,7 @@ def no_intercept(X: Array, y: Array) -> Path:
     return search.backward(X.shape[1], least_rss(X, y, intercept=False))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def largest_first(X: Array, y: Array) -> Path:
     """Your subsets are right, but the largest comes first. List them from size 1 up to size p."""
     return by_the_normal_equations(X, y)[::-1]

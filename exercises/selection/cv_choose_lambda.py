@@ -103,14 +103,14 @@ def intercept_penalised(X: Array, y: Array, folds: Array, lams: Array) -> Answer
     return choose(lams, fold_errors(X, y, folds, lams, shrink_all=True))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def columns_scaled(X: Array, y: Array, folds: Array, lams: Array) -> Answer:
     """You standardise the columns, which changes how hard each slope is penalised. That is often
     wise, but here the penalty is on the slopes of the columns as given."""
     return choose(lams, fold_errors(X / X.std(axis=0), y, folds, lams))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def pooled_errors(X: Array, y: Array, folds: Array, lams: Array) -> Answer:
     """You average over all rows, which gives larger folds more weight. Here every fold's MSE
     counts the same."""
@@ -135,7 +135,7 @@ def spread_across_penalties(X: Array, y: Array, folds: Array, lams: Array) -> An
     return choose(lams, by_fold, by_fold.mean(axis=1).std(ddof=1) / np.sqrt(by_fold.shape[1]))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def variance_over_k(X: Array, y: Array, folds: Array, lams: Array) -> Answer:
     """Your margin for `one_se` is a little too narrow, as it is when the variance of the folds'
     MSEs divides by K, which is numpy's default. It divides by K − 1."""
@@ -151,7 +151,7 @@ def smallest_within_one_se(X: Array, y: Array, folds: Array, lams: Array) -> Ans
     return choose(lams, by_fold) | {"one_se": lams[tuning.within_one_se(by_fold)].min()}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def last_within_one_se(X: Array, y: Array, folds: Array, lams: Array) -> Answer:
     """Your `one_se` is the last penalty in `lams` that is within the margin. That is the largest
     only when `lams` is in increasing order, and it need not be."""
@@ -159,7 +159,7 @@ def last_within_one_se(X: Array, y: Array, folds: Array, lams: Array) -> Answer:
     return choose(lams, by_fold) | {"one_se": lams[tuning.within_one_se(by_fold)][-1]}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def positions_for_penalties(X: Array, y: Array, folds: Array, lams: Array) -> Answer:
     """Your `best` and `one_se` are positions in `lams`. Return the penalties themselves."""
     answer = choose(lams, fold_errors(X, y, folds, lams))

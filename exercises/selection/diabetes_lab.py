@@ -133,7 +133,7 @@ def not_standardised(table: Frame) -> Answers:
     return diabetes_lab(table) | _tuned(*_arrays(table))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def original_units(table: Frame) -> Answers:
     """Your coefficients are in the original units. Give those of the standardised predictors."""
     right, (X, y) = diabetes_lab(table), _arrays(table)

@@ -74,6 +74,11 @@ def fair_to_descent_and_telling(X: Array, y: Array, lam: float) -> bool:
     return p < 8 or tells_mistakes_apart(exercise, beta, X, y, lam)
 
 
+@exercise.minimises
+def penalised_loss(beta: Array, X: Array, y: Array, lam: float) -> float:
+    return np.mean((y - with_intercept(X) @ beta) ** 2) / 2 + lam * np.sum(np.abs(beta[1:]))
+
+
 @exercise.picture
 def picture(ax: drawing.Axes, value: Array, other: Array, X: Array, y: Array, lam: float) -> None:
     coefficient_path(ax, fit_lasso, value, other, X, y, lam)
@@ -85,7 +90,7 @@ def intercept_penalised(X: Array, y: Array, lam: float) -> Array:
     return coordinate_descent(with_intercept(X), y, np.full(X.shape[1] + 1, lam))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def penalty_beside_a_sum(X: Array, y: Array, lam: float) -> Array:
     """Your penalty is far too weak: you set `lam` against sums over the rows. The objective divides
     the RSS by 2n, so it is set against means."""
@@ -97,7 +102,7 @@ def penalty_beside_the_rss(X: Array, y: Array, lam: float) -> Array:
     return fit_lasso(X, y, lam / (2 * len(y)))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def penalty_halved(X: Array, y: Array, lam: float) -> Array:
     """Your penalty is half of what it should be, as if the RSS were divided by n and not by 2n."""
     return fit_lasso(X, y, lam / 2)

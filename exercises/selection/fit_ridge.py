@@ -67,6 +67,11 @@ def fair_to_descent_and_telling(X: Array, y: Array, lam: float) -> bool:
     return X.shape[1] != 3 or tells_mistakes_apart(exercise, fit_ridge(X, y, lam), X, y, lam)
 
 
+@exercise.minimises
+def penalised_rss(beta: Array, X: Array, y: Array, lam: float) -> float:
+    return np.sum((y - with_intercept(X) @ beta) ** 2) + lam * np.sum(beta[1:] ** 2)
+
+
 @exercise.picture
 def picture(ax: drawing.Axes, value: Array, other: Array, X: Array, y: Array, lam: float) -> None:
     coefficient_path(ax, fit_ridge, value, other, X, y, lam)
@@ -101,14 +106,14 @@ def penalty_unused(X: Array, y: Array, lam: float) -> Array:
     return reference.fit_ols(X, y)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def penalty_beside_a_mean(X: Array, y: Array, lam: float) -> Array:
     """Your penalty is n times too strong, as it is when added to the mean of the squared
     errors. Here it is added to their sum."""
     return fit_ridge(X, y, len(y) * lam)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def penalty_off_by_two(X: Array, y: Array, lam: float) -> Array:
     """Your penalty is off by a factor of two. Both terms are squares, so both have a 2 in their
     gradient: keep it in both, or cancel it in both."""

@@ -110,7 +110,7 @@ def one_list_shared(X: Array, y: Array) -> Path:
     return [list(range(X.shape[1]))] * X.shape[1]
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def only_the_added_column(X: Array, y: Array) -> list[int]:
     """Your order is right, but each entry holds only the column added at that step. It should
     list all the columns chosen so far."""

@@ -74,7 +74,7 @@ def not_centred(X: Array, lam: float) -> float:
     return _shares(np.linalg.svd(X, compute_uv=False) ** 2, lam)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def intercept_counted(X: Array, lam: float) -> float:
     """Your value is too large by one: it counts the intercept. Here only the slopes count."""
     return singular_values(X, lam) + 1

@@ -92,7 +92,7 @@ def noise_from_each_subset(X: Array, y: Array, subsets: Path) -> Answer:
     return criteria(X, y, subsets, noise=np.array([residual_variance(X[:, s], y) for s in subsets]))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def noise_degrees_of_freedom(X: Array, y: Array, subsets: Path) -> Answer:
     """Your noise variance has the wrong divisor. The full model fits p slopes and an intercept,
     which leaves n − p − 1 degrees of freedom."""
@@ -104,7 +104,7 @@ def noise_over_n_minus_p(X: Array, y: Array, subsets: Path) -> Answer:
     return criteria(X, y, subsets, noise=reference.ols_rss(X, y) / (len(y) - X.shape[1]))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def intercept_counted(X: Array, y: Array, subsets: Path) -> Answer:
     """Your penalties count the intercept. Here d is the number of columns in the subset alone."""
     return criteria(X, y, subsets, extra=1)
@@ -115,13 +115,13 @@ def intercept_counted_in_penalties_only(X: Array, y: Array, subsets: Path) -> An
     return intercept_counted(X, y, subsets) | {"adj_r2": criteria(X, y, subsets)["adj_r2"]}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def common_logarithm(X: Array, y: Array, subsets: Path) -> Answer:
     """Your BIC takes the logarithm of n to base 10. It needs the natural logarithm."""
     return criteria(X, y, subsets, log=np.log10)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def likelihood_scale(X: Array, y: Array, subsets: Path) -> Answer:
     """Your AIC and BIC are built on the log-likelihood, as most software reports them. This
     exercise uses the book's forms, which add a penalty to the RSS itself."""

@@ -41,6 +41,7 @@ exercise = Exercise(
         r"intercept's is $-\text{cost} \sum y_i$.",
     ],
 )
+exercise.minimises(objective)
 exercise.picture(margins.boundary)
 SMALL_COST, UNEVEN_COST = 0.04, 0.25
 
@@ -100,7 +101,7 @@ def general_optimiser(X: Array, y: Array, cost: float) -> Array:
     return scipy.optimize.minimize(objective, np.zeros(X.shape[1] + 1), (X, y, cost)).x
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def mean_hinge(X: Array, y: Array, cost: float) -> Array:
     """Your hinge loss is averaged over the rows, or your penalty is counted once for every row.
     Either way the penalty weighs n times too much: it is set once against the summed loss."""
@@ -113,7 +114,7 @@ def mean_hinge_by_descent(X: Array, y: Array, cost: float) -> Array:
     return margins.descend(X, y, cost / len(y))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def half_left_out(X: Array, y: Array, cost: float) -> Array:
     """Your penalty weighs twice what it should. It is half the sum of the squared slopes, so its
     gradient is the slopes themselves, with no factor of 2."""
@@ -139,7 +140,7 @@ def intercept_penalised(X: Array, y: Array, cost: float) -> Array:
     return margins.through_the_origin(reference.with_intercept(X), y, cost)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def intercept_negated(X: Array, y: Array, cost: float) -> Array:
     """Your intercept has the wrong sign, as it does for a boundary written w·x − b. Here the
     intercept is added."""

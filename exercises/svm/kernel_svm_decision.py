@@ -117,7 +117,7 @@ def all_support_vectors(X: Array, y: Array, X_new: Array, cost: float, gamma: fl
     return intercept + radial(X_new, X, gamma) @ weights
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def gamma_as_a_width(X: Array, y: Array, X_new: Array, cost: float, gamma: float) -> Array:
     """You treat `gamma` as the width σ in exp(−d²/2σ²). It multiplies the squared distance, so a
     larger `gamma` makes the kernel narrower."""

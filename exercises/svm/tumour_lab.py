@@ -121,7 +121,7 @@ def scaled_first_by_sample_deviations(table: Frame) -> Answers:
     return _answers(table, lambda _, X: (X - X.mean(axis=0)) / X.std(axis=0, ddof=1))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def stratified_folds(table: Frame) -> Answers:
     """Your folds are stratified, as `cv=5` makes them for a classifier. Pass `cv=KFold(5)`."""
     from sklearn.model_selection import StratifiedKFold
@@ -132,7 +132,7 @@ def stratified_folds(table: Frame) -> Answers:
     return _answers(table, folds=folds)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def negative_score(table: Frame) -> Answers:
     """They are negative: a search reports minus the loss, so that larger is always better."""
     right = tumour_lab(table)
@@ -146,7 +146,7 @@ def largest_loss(table: Frame) -> Answers:
     return right | {"best_cost": COSTS[right["cv_hinge"].argmax()]}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def classes_swapped(table: Frame) -> Answers:
     """Every sign is reversed. Malignant is the class +1."""
     right = tumour_lab(table)

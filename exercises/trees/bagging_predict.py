@@ -95,7 +95,7 @@ def with_a_masked_table(X: Array, y: Array, X_new: Array, *trees: Any) -> tuple[
     return list(new.mean(axis=0)), float(np.mean((unseen.mean(axis=0) - y) ** 2))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def data_value_thresholds(*args: Any) -> Answer:
     """Your thresholds are values from the data. That parts the training rows in the same way, but
     not the other rows, so here each threshold must lie midway between its two neighbours."""

@@ -128,7 +128,7 @@ def mean_not_added_back(X: Array, y: Array, *rest: Any) -> Array:
     return boost(X, y - y.mean(), *rest)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def data_value_thresholds(*args: Any) -> Array:
     """Your thresholds are values from the data. That parts the training rows in the same way, but
     not the new rows, so here each threshold must lie midway between its two neighbours."""

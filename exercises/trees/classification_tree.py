@@ -102,7 +102,7 @@ def depth_not_passed_down(X: Array, y: Array, depth: int, min_leaf: int, criteri
     return reference.classification_tree(X, y, None, min_leaf, criterion)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def one_level_too_deep(X: Array, y: Array, depth: int, min_leaf: int, criterion: str) -> Node:
     """Your tree has one level too many. With `max_depth=1`, the root's children are leaves."""
     return reference.classification_tree(X, y, depth + 1, min_leaf, criterion)

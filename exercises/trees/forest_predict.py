@@ -145,7 +145,7 @@ def min_leaf_ignored(*args: Any) -> Array:
     return odds(WRONG["min_leaf_ignored"][0], *args).mean
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def data_value_thresholds(*args: Any) -> Array:
     """Your thresholds are values from the data. That parts the training rows in the same way, but
     not the new rows, so here each threshold must lie midway between its two neighbours."""

@@ -143,7 +143,7 @@ def alpha_not_divided(table: Frame) -> Answers:
     return _answers(table, ALPHA * len(table))
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def rss_for_mse(table: Frame) -> Answers:
     """That is the RSS. Divide it by the number of rows."""
     right = heart_lab(table)

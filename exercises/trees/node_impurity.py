@@ -98,7 +98,7 @@ def unweighted_logs(y: Array) -> Answer:
     return {**reference.node_impurity(y), "entropy": -np.log(shares(y)).sum()}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def base_ten(y: Array) -> Answer:
     """Your entropy uses logarithms to base 10. Use natural logarithms, or base 2."""
     return {**reference.node_impurity(y), "entropy": -shares(y) @ np.log10(shares(y))}

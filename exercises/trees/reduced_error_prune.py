@@ -94,7 +94,7 @@ def by_trying_every_subtree(tree: Node, *rows: Array) -> Node:
     return min(options, key=lambda option: option[:2])[2]
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def ties_kept(tree: Node, *rows: Array) -> Node:
     """You keep a branch that makes just as many validation errors as a leaf would. A tie goes to
     the smaller tree."""
@@ -134,7 +134,7 @@ def training_errors(tree: Node, X: Array, y: Array, X_valid: Array, y_valid: Arr
     return reference.reduced_error_prune(tree, X, y, X, y)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def unreached_branch_kept(tree: Node, *rows: Array) -> Node:
     """You keep a branch that no validation row reaches. It ties with a leaf at no errors, and a
     tie goes to the smaller tree."""

@@ -83,7 +83,7 @@ def depth_not_passed_down(X: Array, y: Array, max_depth: int, min_leaf: int) -> 
     return reference.regression_tree(X, y, None, min_leaf)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def one_level_too_deep(X: Array, y: Array, max_depth: int, min_leaf: int) -> Node:
     """Your tree has one level too many. With `max_depth=1`, the root's children are leaves."""
     return reference.regression_tree(X, y, max_depth + 1, min_leaf)

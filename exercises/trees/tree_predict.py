@@ -109,7 +109,7 @@ def grouped_by_leaf(tree: Node, X_new: Array) -> list[Any]:
     return [node["value"] for node, rows, _ in reached if "value" in node for _ in rows]
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def integer_answers(tree: Node, X_new: Array) -> Array:
     """When `X_new` holds integers, your predictions lose their fractions. An array that takes its
     type from `X_new` can then hold only whole numbers."""

@@ -48,7 +48,7 @@ exercise.alternative(_quality.by_pairs)
 exercise.alternative(row_by_row)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def pairs_for_means(X: Array, labels: Array) -> Scores:
     """Your `within` is twice too big. The book's sum over pairs of rows meets each pair twice; here
     each row is measured once, against its cluster's mean."""
@@ -92,7 +92,7 @@ def other_clusters_pooled(X: Array, labels: Array) -> Scores:
     return row_by_row(X, labels, pooled=True)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def lone_row_scores_one(X: Array, labels: Array) -> Scores:
     """A row that is alone in its cluster scores 1 in your silhouette, as if a were 0. That would
     reward giving every row a cluster of its own, so such a row scores 0."""

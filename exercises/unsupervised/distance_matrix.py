@@ -92,7 +92,7 @@ def columns_centred(X: Array, metric: str) -> Array:
     return rows_not_centred(X - X.mean(axis=0) if metric == "correlation" else X, metric)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def stored_as_integers(X: Array, metric: str) -> Array:
     """When `X` holds integers, your distances are cut to whole numbers. A table that takes its type
     from `X` cannot hold fractions."""

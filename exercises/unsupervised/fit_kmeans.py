@@ -93,20 +93,20 @@ def one_pass(X: Array, centers: Array) -> Answer:
     return lloyd(X, centers, passes=1)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def ten_passes(X: Array, centers: Array) -> Answer:
     """You stop after ten passes, while rows are still changing cluster. Go on until none does."""
     return lloyd(X, centers, passes=10)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def integer_centres(X: Array, centers: Array) -> Answer:
     """Your centres are cut to whole numbers. When `centers` is an array of integers, the means that
     you store in it, or in a copy of it, lose their fractions."""
     return lloyd(X, centers, dtype=centers.dtype)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def big_number_for_infinity(X: Array, centers: Array) -> Answer:
     """Your search for the nearest centre starts from a fixed big number, and here real distances
     are bigger still. Start from infinity."""

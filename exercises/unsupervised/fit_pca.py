@@ -91,7 +91,7 @@ def share_of_the_kept(X: Array, m: int) -> Answer:
     return right | {"pve": right["pve"] / right["pve"].sum()}
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def signs_disagree(X: Array, m: int) -> Answer:
     """A component has one sign in your loadings and the other in your scores, so together they no
     longer describe the data. Either sign will do, but a flip must apply to both."""

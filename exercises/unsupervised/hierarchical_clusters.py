@@ -80,7 +80,7 @@ def linkages_swapped(X: Array, linkage: str, k: int) -> Array:
     return reference.hierarchical_clusters(X, swapped, k)
 
 
-@exercise.mistake
+@exercise.mistake(slip=True)
 def one_merge_too_many(X: Array, linkage: str, k: int) -> Array:
     """You end with k − 1 clusters. Stop merging as soon as `k` remain."""
     return reference.hierarchical_clusters(X, linkage, k - 1)

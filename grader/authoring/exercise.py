@@ -61,6 +61,7 @@ class Exercise:
     alternatives: list[Function] = field(default_factory=list, init=False)
     mistakes: dict[str, Mistake] = field(default_factory=dict, init=False)
     yardstick: Function | None = field(default=None, init=False)
+    objective: Function | None = field(default=None, init=False)
     draw_picture: Function | None = field(default=None, init=False)
     is_own: bool = field(default=False, init=False)  # an instructor's, and not in the catalogue
     # Released without its code, an exercise has only these: the public cases and the small ones.
@@ -158,6 +159,16 @@ class Exercise:
         """Compute the key by this function, where one random run of the reference is too noisy."""
         self.yardstick = yardstick
         return yardstick
+
+    def minimises(self, objective: F) -> F:
+        """Say what the answer minimises, so that a search that stops early counts as a slip.
+
+        `objective(value, *args)` gets the answer as an array, and must also accept one of zeros.
+        """
+        if WHOLE not in self.answer.parts:
+            raise ValueError("only an answer that is one array can have an objective")
+        self.objective = objective
+        return objective
 
     def convention(self, solution: F) -> F:
         """Also accept this solution's values, which differ from the key's by a convention."""

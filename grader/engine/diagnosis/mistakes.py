@@ -1,9 +1,14 @@
 """Matching an answer with the exercise's own mistakes, by behaviour."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.authoring import Mismatch
+import numpy as np
+
+from grader.authoring import Exercise, Mismatch
+from grader.authoring.comparison import WHOLE
 from grader.authoring.exercise import Function, Mistake
+from grader.authoring.values import fresh
 from grader.engine.scoring import Scorecard, Trial, difference, faults, read_part
 from grader.engine.task import Task
 
@@ -11,6 +16,8 @@ from grader.engine.task import Task
 # So a match may miss this share of the cases, if it gives the very same wrong value on several.
 MAX_MISSED_SHARE = 0.3
 MIN_SHARED_WRONG_VALUES = 3
+# How much of the objective's fall a search that stops early may leave: on average, and at most.
+MEAN_SHORTFALL, MAX_SHORTFALL = 0.05, 0.25
 
 
 @dataclass(frozen=True)
@@ -36,16 +43,7 @@ def match(task: Task, card: Scorecard, only: str | None = None) -> Match | None:
     wrong = [trial for trial in card.trials if not trial.is_right]
     wrong_parts = frozenset(part for trial in wrong for part in _wrong_parts(task, trial))
     wrong_parts = wrong_parts if only is None else wrong_parts & {only}
-    matches = []
-    for mistake in task.exercise.mistakes.values():
-        for implementation in mistake.implementations:
-            misses = {part: _misses(task, implementation, card, part) for part in wrong_parts}
-            alike = {part: missed for part, missed in misses.items() if missed is not None}
-            # A lab's answers are worked out one by one, so a mistake in one need not be in another.
-            if alike and (only or not _spoils_more(task, implementation, wrong, set(alike))):
-                missed = max(alike.values())
-                is_whole = not missed and alike.keys() == wrong_parts
-                matches.append(Match(mistake, implementation, frozenset(alike), missed, is_whole))
+    matches = list(_matches(task, card, wrong_parts, only))
     if not matches:
         return _named_by_a_judge(task, wrong, wrong_parts)
 
@@ -56,6 +54,51 @@ def match(task: Task, card: Scorecard, only: str | None = None) -> Match | None:
     equals = [other for other in matches if strength(other) == strength(best)]
     has_rival = any(other.parts & best.parts and other.mistake != best.mistake for other in equals)
     return None if has_rival else best
+
+
+def stopped_early(task: Task, card: Scorecard) -> bool:
+    """Tell whether the answers are those of a right search that stopped early, which is a slip.
+
+    They nearly reach the minimum of the exercise's objective on every case, and are not those of
+    a listed misunderstanding. Only the graded values decide.
+    """
+    if not (objective := task.exercise.objective):
+        return False
+    shortfalls = [_shortfall(task.exercise, objective, trial) for trial in card.trials]
+    if not (np.mean(shortfalls) <= MEAN_SHORTFALL and max(shortfalls) <= MAX_SHORTFALL):
+        return False
+    return all(match.mistake.is_slip for match in _matches(task, card, frozenset({WHOLE}), None))
+
+
+def _shortfall(exercise: Exercise, objective: Function, trial: Trial) -> float:
+    """Return the share of the objective's fall, from all zeros to the key, that is still to go."""
+    if trial.is_right:
+        return 0.0
+    if not trial.returned or trial.faults[WHOLE].fault != "value":
+        return np.inf
+    case = trial.case
+    got, key = (
+        read_part(exercise.answer, WHOLE, value, case.expected)
+        for value in (trial.outcome.value, case.expected)
+    )
+    with np.errstate(all="ignore"):
+        start, reached, least = (objective(v, *fresh(case.args)) for v in (0 * key, got, key))
+        return abs(np.divide(reached - least, start - least))
+
+
+def _matches(
+    task: Task, card: Scorecard, wrong_parts: frozenset[str], only: str | None
+) -> Iterator[Match]:
+    wrong = [trial for trial in card.trials if not trial.is_right]
+    for mistake in task.exercise.mistakes.values():
+        for implementation in mistake.implementations:
+            misses = {part: _misses(task, implementation, card, part) for part in wrong_parts}
+            alike = {part: missed for part, missed in misses.items() if missed is not None}
+            # A lab's answers are worked out one by one, so a mistake in one need not be in another.
+            if alike and (only or not _spoils_more(task, implementation, wrong, set(alike))):
+                missed = max(alike.values())
+                is_whole = not missed and alike.keys() == wrong_parts
+                yield Match(mistake, implementation, frozenset(alike), missed, is_whole)
 
 
 def _named_by_a_judge(task: Task, wrong: list[Trial], parts: frozenset[str]) -> Match | None:
