@@ -31,6 +31,9 @@ ENVIRONMENT = {
     "MALLOC_ARENA_MAX": "1",  # or each thread would take 64 MB of the memory limit
     "LOKY_MAX_CPU_COUNT": "1",
     "OMP_NUM_THREADS": "1",
+    "OMP_THREAD_LIMIT": "1",  # which holds even against the n_jobs of xgboost and lightgbm
+    "POLARS_MAX_THREADS": "1",
+    "NUMBA_NUM_THREADS": "2",  # as on Colab: asking numba for more than this is an error
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
@@ -69,13 +72,13 @@ class ForkServer:
         self._ask(lambda: self._control.send(json.dumps(sorted(modules)).encode()))
         self.loaded |= modules
 
-    def start(self) -> tuple[int, socket.socket, str]:
-        """A new process: its id, its channel and its scratch folder."""
+    def start(self, errors: int) -> tuple[int, socket.socket, str]:
+        """Start a process whose stderr is `errors`. Returns its id, channel and scratch folder."""
         scratch = tempfile.mkdtemp(dir=self._root)
         ours, theirs = socket.socketpair()
         with theirs:
-            request = [json.dumps(scratch).encode()]
-            pid = self._ask(lambda: socket.send_fds(self._control, request, [theirs.fileno()]))
+            request, descriptors = [json.dumps(scratch).encode()], [theirs.fileno(), errors]
+            pid = self._ask(lambda: socket.send_fds(self._control, request, descriptors))
         return pid, ours, scratch
 
     def is_alive(self) -> bool:
@@ -114,7 +117,8 @@ class SpareProcesses:
     def load(self, modules: set[str]) -> None:
         """Each process imports what it needs."""
 
-    def start(self) -> tuple[int, socket.socket, str]:
+    def start(self, errors: int) -> tuple[int, socket.socket, str]:
+        """Hand over the spare. Nothing is refused to it, so its errors are not kept."""
         with self._lock:
             (process, scratch), self._spare = self._spare, self._spawn()
         # Windows cannot wait on a pipe with a time limit, so threads bridge the pipes to a socket.

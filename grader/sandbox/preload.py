@@ -7,10 +7,14 @@ SUBMODULES = {
     "svm decomposition discriminant_analysis naive_bayes cross_decomposition neural_network "
     "pipeline datasets",
     "statsmodels": "api formula.api",
+    "ISLP": "models",
+    "lightgbm": "",
+    "numba": "",
+    "xgboost": "",
     "IPython": "display",
     "urllib": "request",
 }
-PLOTTING = {"matplotlib": "pyplot", "seaborn": ""}
+PLOTTING = {"matplotlib": "pyplot", "seaborn": "", "plotly": "express"}
 SHELL = "grader.sandbox.inside.shell"
 MAGICS = "IPython.core.inputtransformer2"
 

@@ -1,13 +1,26 @@
 """One sandboxed process, asked one thing at a time. Nothing that it sends is trusted."""
 
 import contextlib
+import os
+import tempfile
 from typing import Self
 
 import msgspec
 import psutil
 
-from grader.sandbox.hosts import ForkServer, SandboxError, SpareProcesses
-from grader.sandbox.protocol import HEADER, MAX_VALUE_BYTES, Describe, Open, Reply, Request, frame
+from grader.sandbox import refusals
+from grader.sandbox.hosts import ForkServer, SandboxError, SpareProcesses, library_path
+from grader.sandbox.protocol import (
+    HEADER,
+    MAX_VALUE_BYTES,
+    REFUSED,
+    Describe,
+    Failure,
+    Open,
+    Reply,
+    Request,
+    frame,
+)
 from grader.sandbox.scratch import remove_folder
 from grader.sandbox.watchdog import TICK_SECONDS, Stopped, Watchdog
 
@@ -15,6 +28,7 @@ OPEN_SECONDS = 60
 MAX_REPLY_BYTES = 2**16
 MAX_OUTLINE_BYTES = 2**24
 READ_AHEAD = 2**13
+LAST_WORDS_BYTES = 2**15
 REPLY = msgspec.json.Decoder(Reply)
 
 
@@ -23,7 +37,8 @@ class Process:
         self._host, self.loaded = host, host.loaded
         self._closed, self._turn, self._unread = False, 0, bytearray()
         try:
-            self.pid, self._channel, self._scratch = host.start()
+            self._errors = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+            self.pid, self._channel, self._scratch = host.start(self._errors.fileno())
             self._watchdog = Watchdog(self.pid, self._scratch)
             self._channel.settimeout(TICK_SECONDS)
             failure = self.ask(request, OPEN_SECONDS)[0].failure
@@ -50,21 +65,27 @@ class Process:
             if turn != self._turn or text_size > limit or value_size > MAX_VALUE_BYTES:
                 raise Stopped("crashed", "wrote to the grader's own channel")
             data = self._receive(text_size + value_size)
-            return REPLY.decode(data[:text_size]), data[text_size:]
+            reply = REPLY.decode(data[:text_size])
+            if reply.failure and reply.failure.kind == REFUSED:
+                pretended = Failure("Exception", reply.failure.message, reply.failure.trace)
+                reply.failure = _if_genuine(reply.failure) or pretended
+            return reply, data[text_size:]
         except Stopped:
             self.close()
             raise
         except (OSError, EOFError, ValueError, RecursionError, msgspec.DecodeError, psutil.Error):
+            refusal = _if_genuine(refusals.of_crash(self._last_words()))
             self.close()
             # A child dies with the fork server. That raises here, as our fault and not theirs.
             self._host.load(set())
-            raise Stopped("crashed", "crashed or ended the Python interpreter") from None
+            raise Stopped("crashed", "crashed or ended the Python interpreter", refusal) from None
 
     def close(self) -> None:
         if not self._closed:
             self._closed = True
             self._watchdog.kill()
             self._channel.close()
+            self._errors.close()
             remove_folder(self._scratch)
 
     def __enter__(self) -> Self:
@@ -72,6 +93,12 @@ class Process:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _last_words(self) -> str:
+        if self._closed:
+            return ""
+        self._errors.seek(max(0, os.fstat(self._errors.fileno()).st_size - LAST_WORDS_BYTES))
+        return self._errors.read(LAST_WORDS_BYTES).decode(errors="replace")
 
     def _send(self, data: bytes) -> None:
         rest = memoryview(data)
@@ -92,3 +119,7 @@ class Process:
         data = bytes(self._unread[:size])
         del self._unread[:size]
         return data
+
+
+def _if_genuine(refusal: Failure | None) -> Failure | None:
+    return refusal if refusal and refusals.is_genuine(refusal, library_path()) else None

@@ -16,6 +16,7 @@ HEADER = struct.Struct("!III")
 MAX_TEXT = 2_000
 MAX_VALUE_BYTES = 4 * 2**20
 SKIPPED = "Not run while grading: "
+REFUSED = "Refused"  # the kind of failure where the sandbox stood in a library's way
 OUR_PACKAGES = ("reference", "exercises", "grader")
 
 

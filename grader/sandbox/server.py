@@ -3,7 +3,7 @@
 It never holds a secret, an expected value or a submission. Those go straight to the child.
 """
 
-import contextlib
+import faulthandler
 import gc
 import importlib
 import itertools
@@ -16,6 +16,7 @@ import warnings
 from typing import Any, NoReturn
 
 from grader.sandbox.inside.imports import note_loaded_modules
+from grader.sandbox.inside.libraries import load_in_fork_server
 from grader.sandbox.inside.worker import Worker
 from grader.sandbox.rehearsal import rehearse
 from grader.sandbox.scratch import remove_folder
@@ -57,7 +58,7 @@ def _serve_forks(settings: dict[str, Any]) -> None:
     _settle()
     control.send(json.dumps([confinement.name, confinement.obstacle]).encode())
     for count in itertools.count():
-        message, descriptors, _, _ = socket.recv_fds(control, 2**16, 1)
+        message, descriptors, _, _ = socket.recv_fds(control, 2**16, 2)
         if not message:  # the grader was killed, and the children die with this process
             remove_folder(settings["scratch"])
             os._exit(0)
@@ -69,12 +70,11 @@ def _serve_forks(settings: dict[str, Any]) -> None:
             pid = os.fork()
             if pid == 0:
                 control.close()
-                _child(Worker(request, confinement.apply, settings["shared"]), descriptors[0])
-            os.close(descriptors[0])
+                _child(Worker(request, confinement.apply, settings["shared"]), *descriptors)
+            for descriptor in descriptors:
+                os.close(descriptor)
         else:
-            for module in request:
-                with contextlib.suppress(Exception):  # the student's own import will report it
-                    importlib.import_module(module)
+            load_in_fork_server(request)
             _settle()
         control.send(json.dumps(pid).encode())
 
@@ -84,9 +84,11 @@ def _settle() -> None:
     gc.freeze()  # or the child's collector would copy every page
 
 
-def _child(worker: Worker, channel: int) -> NoReturn:
+def _child(worker: Worker, channel: int, errors: int) -> NoReturn:
     try:
-        os.dup2(1, 2)  # the server's errors are logged; a student's go nowhere
+        os.dup2(errors, 2)  # in place of the server's log
+        os.close(errors)
+        faulthandler.enable(2)  # so that a crash shows which library was running
         worker.serve(open(channel, "rb"), open(channel, "wb", closefd=False))  # noqa: SIM115
     finally:
         os._exit(0)

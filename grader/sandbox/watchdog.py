@@ -9,6 +9,7 @@ from typing import Literal
 import psutil
 
 from grader.sandbox import limits
+from grader.sandbox.protocol import Failure
 from grader.sandbox.scratch import is_overfull
 
 TICK_SECONDS = 0.02
@@ -19,11 +20,15 @@ Reason = Literal["timeout", "memory", "crashed"]
 
 
 class Stopped(Exception):
-    """The process died or passed a limit. The message completes "Your code ..."."""
+    """The process died or passed a limit. The message completes "Your code ...".
 
-    def __init__(self, reason: Reason, message: str) -> None:
+    `failure` has the reason as its kind, unless a library aborted over a refused call.
+    """
+
+    def __init__(self, reason: Reason, message: str, refusal: Failure | None = None) -> None:
         super().__init__(message)
         self.reason = reason
+        self.failure = refusal or Failure(reason, message)
 
 
 class Watchdog:
@@ -60,9 +65,7 @@ class Watchdog:
         with self._process.oneshot():
             cpu, state = self._cpu(), self._process.status()
             threads, memory = self._process.num_threads(), self._process.memory_info().rss
-        if cpu == self._cpu_seen and not (
-            sys.platform == "linux" and state == psutil.STATUS_RUNNING
-        ):
+        if cpu == self._cpu_seen and not self._is_waiting_for_core(state, threads):
             self._asleep += elapsed * (DISK_WAIT_WEIGHT if state == psutil.STATUS_DISK_SLEEP else 1)
         self._cpu_seen = cpu
         if self.used() > self._limit:
@@ -80,6 +83,16 @@ class Watchdog:
         for process in {self._process, self._launched}:
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
+
+    def _is_waiting_for_core(self, state: str, threads: int) -> bool:
+        """Tell whether any thread is ready to run. Under polars, the main one only waits."""
+        if sys.platform != "linux":
+            return False
+        states = [state]
+        for thread in self._process.threads()[: limits.THREADS] if threads > 1 else ():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                states.append(psutil.Process(thread.id).status())
+        return psutil.STATUS_RUNNING in states
 
     def _cpu(self) -> float:
         self._read_at, times = time.monotonic(), self._process.cpu_times()

@@ -16,8 +16,9 @@ def function(body):
     return f"def act():\n{textwrap.indent(f'{PRELUDE}{os.linesep}{textwrap.dedent(body)}', ' ')}"
 
 
-def start(sandbox, body):
-    process = sandbox.open(Open([Document("a.py", [Cell(0, function(body))])], {}), set())
+def start(sandbox, body, libraries=()):
+    request = Open([Document("a.py", [Cell(0, function(body))])], {})
+    process = sandbox.open(request, set(libraries))
     process.ask(Prepare("a.py", ["act"], [], lean=True), 10)
     assert process.ask(Run(0), 10)[0].failure is None
     return process

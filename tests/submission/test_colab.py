@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from grader.engine.diagnosis import colab
+from grader.sandbox.inside.drift import watch_splits
 from grader.sandbox.inside.program import Program, execute
 from grader.submission.documents import Cell, Document
 from grader.submission.parsing import parse
@@ -18,6 +19,7 @@ from sklearn import ensemble, linear_model
 v, m = np.arange(6.0), np.eye(3)
 s, frame = pd.Series(v), pd.DataFrame(m)
 named = pd.Series([1, 2], index=["a", "b"])
+text = pd.DataFrame({"g": ["a", "b"], "x": [1, 2]})
 """
 WORKS_ON_COLAB = {
     "python": """
@@ -43,6 +45,17 @@ WORKS_ON_COLAB = {
         s.expanding(axis=0); s.ewm(1, axis=0); pd.read_csv(io.StringIO("a"), delim_whitespace=True)
         pd.read_table(io.StringIO("a"), delim_whitespace=True)
         named[0]; named[-1]; named["a"] = 0.5; s.values[0] = 1; s.to_numpy()[:] += 1
+        np.array_split(frame, 2)[0].index; np.array_split(s, 2)[0].iloc; np.hsplit(text, 2)[0]["g"]
+        pd.concat(np.split(frame, [1])); np.vsplit(frame, 3)[0].drop(columns=0)
+        named[[1, 0]]; named[np.arange(2)]; float(s[:1]); int(s[:1]); math.sqrt(s[:1])
+        np.random.shuffle(np.asarray(s)); np.fill_diagonal(frame.corr().values, 0)
+        text.groupby("g").apply(lambda t: t["g"].size); text.groupby("g").apply(lambda t: t.g.size)
+        text.groupby("g").x.fillna(0); frame.align(frame, method="pad"); frame.stack(dropna=False)
+        pd.unique([1]); pd.factorize([1]); pd.to_numeric(text.g, errors="ignore")
+        text.loc[0, "g"] = 1; text.g.values.flatten(); np.issubdtype(text.g.dtype, np.number)
+        s.interpolate(method="pad"); s.pct_change(fill_method="ffill")
+        pd.date_range("2020", periods=2, freq="M"); pd.date_range("2020", periods=2, freq="H")
+        linear_model.LogisticRegression().fit(text[["x"]], text.g.replace({"a": 0, "b": 1}))
     """,
     "scipy": """
         scipy.linalg.kron(m, m); scipy.stats.find_repeats(v)
@@ -65,6 +78,8 @@ FAILS_EVERYWHERE = """
     linear_model.Ridge(multi_class="ovr"); round(float(v)); v[0] = v; math.sqrt(v); named[2]
     s[1:][0]; named["c"]; {}[0]; np.diag(m)[0] = 1; print(f"{v v}"); print(f"{v["); f"{}"
     def same[T](x: T) pass
+    np.array_split(m, 2)[0].index; np.array_split(frame, 2)[5]; float(s); named[[0, 2]]
+    text.groupby("g").apply(lambda t: t["h"]); pd.to_numeric(text.g, errors="skip")
 """
 
 
@@ -75,6 +90,7 @@ def snippets(text):
 def failure_of(code, monkeypatch):
     namespace = {}
     exec(PRELUDE, namespace)
+    watch_splits()
     name = "<hw.py, cell 0>"
     monkeypatch.setitem(linecache.cache, name, (0, None, [code], name))
     [statement] = parse(Document("hw.py", [Cell(0, code)]))

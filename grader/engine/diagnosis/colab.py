@@ -52,10 +52,17 @@ MESSAGES = {
         _absent("pandas", "value_counts"),
         _absent("DataFrame", "applymap backfill pad swapaxes bool"),
         _absent("Series", "ravel view backfill pad swapaxes bool"),
-        _keyword("fillna replace", "method downcast limit"),
+        _absent("SeriesGroupBy|DataFrameGroupBy", "fillna"),
+        _absent("(?:Arrow)?StringArray", "flatten"),
+        _keyword("fillna replace align", "method downcast limit"),
         _keyword("groupby rolling expanding ewm", "axis"),
         _keyword("read_csv read_table", "delim_whitespace"),
-        r"^Invalid value '(?s:.*)' for dtype '(?:u?int|bool|float)",
+        r"^Invalid value '(?s:.*)' for dtype '(?:u?int|bool|float|str)",
+        r"^Cannot interpret '<StringDtype",
+        r"^(?:unique|factorize) requires a Series, .* got (?:list|tuple)",
+        r"^dropna must be unspecified|^fill_method must be None",
+        r"^Can not interpolate with method=(?:pad|ffill|bfill|backfill)",
+        r"^Invalid frequency: \d*[MQYAHTS]\b",
         r"^A value is .* set on a copy",
     ],
     "scipy": [
@@ -73,10 +80,17 @@ MESSAGES = {
         r"^The 'liblinear' solver does not support multiclass",
     ],
 }
-# Where the sandbox has found that Colab would not fail, the kind of error names the package.
-KINDS = {"SyntaxError": "python", "TypeError": "numpy", "ValueError": "numpy", "KeyError": "pandas"}
-READ_ONLY = re.compile(r"(assignment destination|output array|array) is read-only")
-FROM_PANDAS = re.compile(r"\.values\b(?!\()|\.to_numpy\(")
+# Errors that are pandas' doing only in code that has the second pattern.
+MESSAGES_WITH_CODE = {
+    r"^(assignment destination|(output |underlying )?array) is read-only$": (
+        r"\.values\b(?!\()|\.to_numpy\(|\basarray\("
+    ),
+    r"^invalid error value specified": r"errors *= *.ignore",
+    # In pandas 2, replacing every word in a column by a number makes it a column of numbers.
+    r"^Pandas data cast to numpy dtype of object|^Unknown label type: .?unknown": r"\.replace\(",
+}
+# The sandbox gives these names to failures whose values show that Colab would not fail.
+FOUND_IN_SANDBOX = {WORKS_ON_COLAB + package: package for package in COLAB}
 
 
 def colab_requirement(failure: Failure, code: str) -> str | None:
@@ -85,9 +99,12 @@ def colab_requirement(failure: Failure, code: str) -> str | None:
     `code` is the source that the answer depends on.
     """
     package = next((p for p in MESSAGES if re.search("|".join(MESSAGES[p]), failure.message)), None)
-    if failure.name == WORKS_ON_COLAB:
-        package = KINDS.get(failure.kind)
-    elif READ_ONLY.fullmatch(failure.message) and FROM_PANDAS.search(code):
+    if failure.name in FOUND_IN_SANDBOX:
+        package = FOUND_IN_SANDBOX[failure.name]
+    elif any(
+        re.search(message, failure.message) and re.search(written, code)
+        for message, written in MESSAGES_WITH_CODE.items()
+    ):
         package = "pandas"
     return f"{package}=={COLAB[package]}" if package and _differs(package) else None
 

@@ -12,6 +12,7 @@ import termios
 import pyseccomp as seccomp
 from pyseccomp import EQ, MASKED_EQ, Arg
 
+# eventfd2 makes a counter that only this process holds. polars wakes its own threads with one.
 COMPUTING = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
     stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 getdents getdents64
@@ -20,7 +21,7 @@ COMPUTING = """
     futex set_robust_list rseq set_tid_address sched_yield sched_getaffinity getcpu exit exit_group
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigtimedwait rt_sigsuspend sigaltstack pause
     restart_syscall alarm setitimer getitimer nanosleep clock_nanosleep
-    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait
+    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
     clock_gettime clock_getres gettimeofday time times getrusage getrlimit getrandom uname sysinfo
     getpid gettid getppid getuid geteuid getgid getegid getgroups
 """

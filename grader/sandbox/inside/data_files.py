@@ -22,6 +22,7 @@ COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")  # as a browser or Colab names 
 # Functions whose first argument is a path or a URL. Those that fetch a URL get stand-ins below.
 READERS = {
     "pandas": ("read_csv", "read_table"),
+    "polars": ("read_csv", "scan_csv"),
     "numpy": ("loadtxt", "genfromtxt"),
     "os": ("stat",),
     "io": ("open",),
@@ -76,7 +77,7 @@ class DataFiles:
     def _redirected(self, function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
         def redirected(*args: Any, **options: Any) -> Any:
-            for name in options.keys() & {"file", "fname", "filepath_or_buffer"}:
+            for name in options.keys() & {"file", "fname", "filepath_or_buffer", "source"}:
                 options[name] = self.locate(options[name])
             return function(*map(self.locate, args[:1]), *args[1:], **options)
 

@@ -1,6 +1,7 @@
 """A student's document, run one statement at a time in a namespace of its own."""
 
 import ast
+import contextlib
 import linecache
 import re
 import sys
@@ -9,8 +10,9 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+from grader.sandbox import refusals
 from grader.sandbox.inside import recovery
-from grader.sandbox.inside.drift import WORKS_ON_COLAB, is_newer_syntax, works_on_colab
+from grader.sandbox.inside.drift import WORKS_ON_COLAB, drifted_package, is_newer_syntax
 from grader.sandbox.inside.editor import Editor
 from grader.sandbox.inside.rebinding import is_callable_data, read_as_data
 from grader.sandbox.protocol import MAX_TEXT, Failure
@@ -31,7 +33,7 @@ def execute(statement: Statement, namespace: dict[str, Any]) -> None:
     if isinstance(node, SyntaxError):
         node.filename = name
         if is_newer_syntax(statement.text):
-            node.add_note(WORKS_ON_COLAB)
+            node.add_note(WORKS_ON_COLAB + "python")
         raise node
     recovery.run(node, name, namespace)
 
@@ -99,6 +101,9 @@ class Program:
 
     @staticmethod
     def failure(error: BaseException) -> Failure:
+        with contextlib.suppress(Exception):  # the student's own objects can raise anything
+            if refusal := refusals.of_error(error, _source()):
+                return refusal
         places = [
             (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
         ]
@@ -115,14 +120,19 @@ class Program:
         if type(error) is ImportError and not error.name and isinstance(cause, ModuleNotFoundError):
             error = cause
         missing = error.name if isinstance(error, NameError | ImportError) else None
-        if WORKS_ON_COLAB in getattr(error, "__notes__", ()) or works_on_colab(error):
-            missing = WORKS_ON_COLAB
+        if package := drifted_package(error):
+            missing = WORKS_ON_COLAB + package
         return Failure(
             "MemoryError" if isinstance(error, MemoryError) else _text(type(error).__name__),
             _text(message),
             tuple(dict.fromkeys(reversed(trace)))[:MAX_FRAMES][::-1],
             _text(missing or ""),
         )
+
+
+def _source() -> str:
+    cells = filter(FILE_NAME.fullmatch, list(linecache.cache))
+    return "".join(line for cell in cells for line in linecache.getlines(cell))
 
 
 def _text(text: object) -> str:

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import tempfile
 import zlib
 from collections.abc import Callable
@@ -18,7 +17,7 @@ import numpy as np
 
 from grader.authoring.values import Args, fresh, invoke
 from grader.sandbox import preload, wire
-from grader.sandbox.inside import drift, models, serial, surroundings
+from grader.sandbox.inside import drift, libraries, models, surroundings
 from grader.sandbox.inside.data_files import DataFiles
 from grader.sandbox.inside.editor import Editor
 from grader.sandbox.inside.imports import ImportRules
@@ -44,7 +43,6 @@ from grader.submission.outline import outline
 from grader.submission.parsing import Statement, parse
 
 REQUEST = msgspec.json.Decoder(Request)
-POOLS = re.compile("multiprocessing|ProcessPoolExecutor")
 
 
 class Worker:
@@ -121,8 +119,8 @@ class Worker:
 
     def _prepare(self, request: Prepare) -> None:
         self._tripwire, self._lean = Tripwire(request.watched), request.lean
-        if any(POOLS.search(document.text) for document in self._documents.values()):
-            serial.install()
+        libraries.adapt("\n".join(document.text for document in self._documents.values()))
+        drift.watch_splits()
         self._program = Program(self._parse(request.document), request.answers, self._documents)
         surroundings.install(self._scratch, request.document, list(self._documents))
         ImportRules(
