@@ -35,6 +35,10 @@ class Comparison(ABC):
     def compare(self, got: Any, expected: Any, args: Args) -> None:
         """Raise Mismatch, naming the first difference, unless two read values are equivalent."""
 
+    def before_rounding(self, got: Any, expected: Any, args: Args) -> Any:
+        """Return the read value nearest to `expected` that rounds to `got`, or `got` itself."""
+        return got
+
     @property
     def leeway(self) -> str:
         """What the statement tells the student about the differences that are accepted."""

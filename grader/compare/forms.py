@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 
 from grader.authoring import Array, Mismatch
-from grader.authoring.values import Labelled, Opaque
+from grader.authoring.values import Labelled, Opaque, is_pandas, labelled, plain_label
 
 INTERCEPT_NAMES = {"intercept", "const", "constant", "bias", "b0", "beta0", "beta_0"}
+
+Axis = list[Any] | None  # its labels, if it has any
 
 
 def describe(value: Any) -> str:
@@ -65,11 +67,62 @@ def fields(value: Any) -> dict[str, Any] | None:
 
 
 def aligned(value: Any, expected: Any) -> Any:
-    """Where the key has labels and the answer has the same ones, the answer in the key's order."""
+    """Return the answer in the key's order, along each axis on which both have the same labels.
+
+    Any other axis goes by position: it has no labels, or the student's own.
+    """
     named = by_name(value)
     if isinstance(named, dict) and isinstance(expected, dict) and named.keys() == expected.keys():
-        return {label: named[label] for label in expected}
-    return value
+        return {label: aligned(named[label], expected[label]) for label in expected}
+    if not isinstance(named, dict) or not any(wanted := _axes(expected)):
+        return value
+    array, shape = _stack(value), _stack(expected).shape
+    given, wanted = _long_axes(_axes(value), array.shape), _long_axes(wanted, shape)
+    if len(given) != len(wanted):
+        return value
+    array = array.squeeze()
+    orders, turned = (list(map(_order, axes, wanted)) for axes in (given, given[::-1]))
+    if any(turned) and not any(orders):  # such as a dict of columns, for a DataFrame
+        array, orders = array.T, turned
+    for axis, order in enumerate(orders):
+        array = array.take(order, axis) if order else array
+    return array if any(orders) else value
+
+
+def _axes(value: Any) -> list[Axis]:
+    """Return the labels of the first axes of `value` as an array."""
+    if isinstance(value := labelled(value), Labelled):
+        return value.axes or [list(value.by_name)]
+    if not isinstance(value, dict) or not value:
+        return []
+    first, *others = map(_axes, value.values())
+    inner = first if all(axes == first for axes in others) else []
+    return [list(map(plain_label, _intercept_first(value))), *inner]
+
+
+def _long_axes(axes: list[Axis], shape: tuple[int, ...]) -> list[Axis]:
+    """Return the labels of each axis that is longer than one, where each place has a label."""
+    padded = zip([*axes, *[None] * len(shape)], shape)
+    return [axis if axis and len(axis) == n else None for axis, n in padded if n != 1]
+
+
+def _order(given: Axis, wanted: Axis) -> list[int] | None:
+    """Return where each wanted label is among those given, if they pair off one to one."""
+    if not given or not wanted or len(given) != len(wanted):
+        return None
+    for spelling in (plain_label, _loosely):
+        places = {spelling(label): place for place, label in enumerate(given)}
+        if len(places) == len(given) and places.keys() == set(map(spelling, wanted)):
+            return [places[spelling(label)] for label in wanted]
+    return None
+
+
+def _loosely(label: Any) -> str:
+    return "intercept" if (text := str(label).lower()) in INTERCEPT_NAMES else text
+
+
+def _intercept_first(named: dict[Any, Any]) -> list[Any]:
+    return sorted(named, key=lambda key: str(key).lower() not in INTERCEPT_NAMES)
 
 
 def by_row_number(value: Any) -> Any:
@@ -91,11 +144,14 @@ def position(index: tuple[int, ...]) -> str:
 
 
 def _stack(value: Any) -> Array:
+    if isinstance(value, np.ndarray) and value.dtype.kind == "O" and value.ndim:
+        return _stack(value.tolist())
     if isinstance(value, Labelled):
         return _stack(value.by_position)
+    if is_pandas(value):
+        return _stack(value.to_numpy())
     if isinstance(value, dict) and value:
-        in_order = sorted(value, key=lambda key: str(key).lower() not in INTERCEPT_NAMES)
-        return _stack([value[key] for key in in_order])
+        return _stack([value[key] for key in _intercept_first(value)])
     if isinstance(value, list | tuple):
         pieces = [_stack(item) for item in value]
         if len({piece.shape for piece in pieces}) <= 1:
@@ -111,4 +167,4 @@ def _stack(value: Any) -> Array:
 
 
 def by_name(value: Any) -> Any:
-    return value.by_name if isinstance(value, Labelled) else value
+    return value.by_name if isinstance(value := labelled(value), Labelled) else value

@@ -6,14 +6,15 @@ import numpy as np
 
 from grader.authoring import Array, Comparison, Mismatch
 from grader.authoring.values import Args, Labelled
-from grader.compare.forms import as_array, as_numbers, describe, position
+from grader.compare.forms import aligned, as_array, as_numbers, describe, position
+from grader.compare.rounding import before_rounding
 
 
 class Labels(Comparison):
     """Labels or other discrete values, which must be equal. 1, 1.0, True and "1" are the same."""
 
     def read(self, value: Any, expected: Any) -> Array:
-        array = as_array(value, as_array(expected).shape)
+        array = as_array(aligned(value, expected), as_array(expected).shape)
         if array.dtype.kind == "U":
             try:
                 array = array.astype(float)
@@ -28,6 +29,11 @@ class Labels(Comparison):
             mine, key = label_text(got[index]), label_text(expected[index])
             count = f" {len(wrong)} of the {got.size} entries differ." if got.size > 1 else ""
             raise Mismatch(f"{position(index)} is {mine}, expected {key}.{count}")
+
+    def before_rounding(self, got: Array, expected: Array, args: Args = ()) -> Array:
+        """A value may be a fraction, such as a penalty that is chosen from a grid."""
+        is_numeric = got.dtype.kind == expected.dtype.kind == "f"
+        return before_rounding(got, expected) if is_numeric else got
 
 
 class Partition(Comparison):

@@ -8,12 +8,14 @@ from typing import Any, Literal
 import numpy as np
 
 from grader.authoring import Array, Comparison, Mismatch
-from grader.authoring.values import Args, Labelled
+from grader.authoring.values import Args, Labelled, labelled
 from grader.compare.forms import INTERCEPT_NAMES, as_array, as_numbers, by_name, describe
 from grader.compare.labels import Labels, Partition
 from grader.compare.numbers import Numbers, distinguishable
+from grader.compare.rounding import before_rounding
 
 INTERCEPT = "intercept"
+ESTIMATES = re.compile(r"coef(f|ficient)?s?|estimates?|betas?(hat)?|params?")
 FORMULA_CALL = re.compile(r"^[CQ]\(([^,)]+).*\)")
 DECORATION = re.compile(r"^.+?__|\[T\.|[\W_]")
 # From the surest: `student_Yes` may also be labelled `Yes`, or `student` or `is_student`.
@@ -41,7 +43,8 @@ class Named(Numbers):
     """Numbers matched by label, or else by position. The key is a dict from label to number."""
 
     def read(self, value: Any, expected: Any) -> Any:
-        wanted, named = [str(name) for name in expected], _by_name(value)
+        value = self._values(value)
+        wanted, named = [str(name) for name in by_name(expected)], _by_name(value)
         if not named:
             return dict(zip(wanted, as_numbers(value, (len(wanted),)).tolist()))
         unused = {label(name): item for name, item in named.items()}
@@ -66,13 +69,43 @@ class Named(Numbers):
             count = f"{len(wrong)} of the {len(expected)} values differ"
             raise Mismatch(f"That of {wrong[0]} is {mine}, expected {key}. {count}.")
 
+    def before_rounding(self, got: Any, expected: Any, args: Args = ()) -> Any:
+        mine, key = (np.array([side[name] for name in expected]) for side in (got, expected))
+        found = before_rounding(mine, key)
+        return got if found is mine else dict(zip(expected, found.tolist()))
+
+    def _values(self, value: Any) -> Any:
+        """Return a table's column of values, under the labels in its column of text, if any."""
+        table = labelled(value)
+        if not isinstance(table, Labelled) or len(table.axes) != 2:
+            return value
+        columns = {name: np.ravel(as_array(column)) for name, column in table.by_name.items()}
+        texts = [name for name, column in columns.items() if column.dtype.kind == "U"]
+        numbers = [name for name in columns if name not in texts]
+        if len(table.by_position) == 1 and not texts and len(numbers) > 1:
+            return value  # one row, with a column for each label
+        chosen = numbers if len(numbers) == 1 else list(filter(self._holds_values, numbers))
+        if len(chosen) != 1:
+            got = f"a table with the columns {', '.join(map(str, columns))[:200]}"
+            raise Mismatch(f"Got {got}. Give only the column that is asked for.", "shape")
+        if texts and not _by_name(table.by_name[chosen[0]]):
+            return dict(zip(columns[texts[0]].tolist(), columns[chosen[0]]))
+        return table.by_name[chosen[0]]
+
+    def _holds_values(self, column: object) -> bool:
+        """Tell whether this is the column to read, in a table with several of numbers."""
+        return False
+
 
 @dataclass(frozen=True, kw_only=True)
 class Coefficients(Named):
-    """Or a fitted linear model or pipeline. The key's first label is usually "intercept"."""
+    """Or a fitted linear model, or its summary table. The first label is usually "intercept"."""
 
     rtol: float = 1e-4
     facet = "coefficients"
+
+    def _holds_values(self, column: object) -> bool:
+        return bool(ESTIMATES.fullmatch(label(column)))
 
     @property
     def leeway(self) -> str:
@@ -152,11 +185,4 @@ def _by_name(value: Any) -> dict[Any, Any]:
     named = by_name(value)
     if not isinstance(named, dict):
         return {}
-    columns = list(named.values())
-    if columns and all(isinstance(column, Labelled) for column in columns):  # a DataFrame
-        values = [np.ravel(as_array(column)) for column in columns]
-        if len(columns) == 1 < len(values[0]):
-            return _by_name(columns[0])
-        if len(columns) == 2 and values[0].dtype.kind == "U":
-            return dict(zip(values[0].tolist(), values[1]))
     return named if all(isinstance(name, str) for name in named) else {}

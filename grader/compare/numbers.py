@@ -8,6 +8,7 @@ import numpy as np
 from grader.authoring import Array, Comparison, Mismatch
 from grader.authoring.values import Args
 from grader.compare.forms import aligned, as_array, as_numbers, position
+from grader.compare.rounding import before_rounding
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,9 @@ class Numbers(Comparison):
             count = f" {len(wrong)} of the {got.size} entries differ." if got.size > 1 else ""
             raise Mismatch(f"{position(index)} is {mine}, expected {key}.{count}")
 
+    def before_rounding(self, got: Array, expected: Array, args: Args = ()) -> Array:
+        return before_rounding(got, expected)
+
     def allowance(self, expected: Array) -> Array:
         sizes = np.abs(expected)
         return self.atol + self.rtol * np.maximum(sizes, self.floor * np.max(sizes, initial=0))
@@ -40,7 +44,8 @@ class Numbers(Comparison):
     @property
     def leeway(self) -> str:
         scale = "the largest value" if self.floor == 1 else "their size"
-        return f"Numbers must be right to within {100 * self.rtol:g}% of {scale}, so do not round."
+        rounding = "If you round, keep at least three significant digits."
+        return f"Numbers must be right to within {100 * self.rtol:g}% of {scale}. {rounding}"
 
 
 def distinguishable(a: float, b: float) -> tuple[str, str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from grader.authoring import Comparison, Mismatch
 from grader.authoring.values import Args, Labelled
-from grader.compare.forms import describe, fields
+from grader.compare.forms import by_name, describe, fields
 
 
 class Parts(Comparison):
@@ -20,8 +20,13 @@ class Parts(Comparison):
         return self._parts
 
     def pick(self, value: Any, part: str) -> Any:
-        named = fields(value)
-        if named and part.lower() in named:
+        exact = by_name(value)
+        if isinstance(exact, dict) and part in exact:
+            return exact[part]
+        named = fields(exact)
+        # Case is ignored, unless it is all that tells two parts apart.
+        namesakes = [name for name in self.parts if name.lower() == part.lower()]
+        if named and part.lower() in named and len(namesakes) == 1:
             return named[part.lower()]
         # Fields under the right names are never read by position: they may be in another order.
         if not (named and named.keys() & {name.lower() for name in self.parts}):
@@ -47,6 +52,13 @@ class Parts(Comparison):
     def compare(self, got: Any, expected: Any, args: Args = ()) -> None:
         for part, comparison in self.parts.items():
             comparison.compare(got[part], expected[part], args)
+
+    def before_rounding(self, got: Any, expected: Any, args: Args = ()) -> Any:
+        found = {
+            part: comparison.before_rounding(got[part], expected[part], args)
+            for part, comparison in self.parts.items()
+        }
+        return got if all(found[part] is got[part] for part in found) else found
 
     @property
     def leeway(self) -> str:

@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from grader.authoring import Array, Comparison, Mismatch
 from grader.authoring.values import Args
 from grader.compare.forms import as_numbers, describe, fields
 from grader.compare.labels import Labels, label_text
+from grader.compare.rounding import before_rounding
 
 Node = dict[str, Any]
 Rule = Callable[[Array, float], Array]
@@ -52,6 +54,9 @@ class Tree(Comparison):
         if difference:
             raise Mismatch(f"At {place(difference[0])}: {difference[1]}")
 
+    def before_rounding(self, got: Node, expected: Node, args: Args) -> Node:
+        return leaves_before_rounding(got, expected, args[self.rows])
+
     @property
     def leeway(self) -> str:
         return (
@@ -70,6 +75,46 @@ def first_difference(got: Node, expected: Node, X: Array) -> tuple[str, str] | N
                 return None
             found.append(difference)
     return max(found, key=lambda difference: len(difference[0]))
+
+
+def leaves_before_rounding(got: Node, expected: Node, X: Array) -> Node:
+    """Undo the rounding of each leaf, by what the key predicts for the rows that reach it."""
+    predicted = [_predicted(expected, row) for row in X.tolist()]
+    if any(isinstance(value, str) or value is None for value in predicted):
+        return got
+    key = np.array(predicted, float)
+    if not np.any(key % 1):  # class labels
+        return got
+
+    def restored(node: Node, rows: Array) -> Node:
+        if "value" not in node:
+            sides = (goes_left(node, X[rows], rule) for rule in RULES)
+            left = min(sides, key=partial(_disagreement, key[rows]))
+            return node | {
+                "left": restored(node["left"], rows[left]),
+                "right": restored(node["right"], rows[~left]),
+            }
+        if isinstance(node["value"], str) or not len(rows):
+            return node
+        return {"value": float(before_rounding(np.array(node["value"]), key[rows].mean()))}
+
+    found = restored(got, np.arange(len(X)))
+    return got if found == got else found
+
+
+def _disagreement(predicted: Array, left: Array) -> float:
+    """Count the rows that a split parts from others of their leaf. It tells `<` from `<=`."""
+    if left.all() or not left.any():
+        return math.inf
+    return float(np.isin(predicted[left], predicted[~left]).sum())
+
+
+def _predicted(node: Node, row: list[float]) -> Any:
+    while "value" not in node:
+        if not 0 <= node["feature"] < len(row):
+            return None
+        node = node["left" if row[node["feature"]] < node["threshold"] else "right"]
+    return node["value"]
 
 
 def goes_left(node: Node, X: Array, rule: Rule) -> Array:

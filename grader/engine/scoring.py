@@ -1,9 +1,10 @@
 """From what the calls returned to a share of the marks. Only a received, right value earns any."""
 
+import contextlib
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -76,37 +77,29 @@ def try_out(exercise: Exercise, case: Case, outcome: Outcome) -> Trial:
         return Trial(case, outcome, {})
     # A Series or a dict may be meant by position or by its keys.
     readings = {id(value): value for value in (outcome.value, by_row_number(outcome.value))}
-    verdicts = []
+    trials = []
     for value, expected in itertools.product(readings.values(), case.accepted):
-        verdicts.append(faults(exercise, value, expected, case.args))
-        if not verdicts[-1]:
+        trials.append(Trial(case, outcome, *_marked(exercise, value, expected, case.args)))
+        if trials[-1].is_right and not trials[-1].is_rounded:
             break
-    return Trial(case, outcome, min(verdicts, key=len))
+    return min(trials, key=lambda trial: (len(trial.faults), trial.is_rounded))
 
 
 def faults(exercise: Exercise, value: Any, expected: Any, args: Args) -> dict[str, Mismatch]:
-    found = {}
-    for part in exercise.answer.parts:
-        mismatch = difference(exercise.answer, part, value, expected, args)
-        if mismatch and mismatch.fault == "value" and part in exercise.judges:
-            mismatch = _judged(exercise, part, value, expected, args, mismatch)
-        if mismatch:
-            found[part] = mismatch
-    return found
+    return _marked(exercise, value, expected, args)[0]
 
 
 def difference(
     answer: Comparison, part: str, value: Any, expected: Any, args: Args
 ) -> Mismatch | None:
-    """How one part of two answers differs, under the comparison's own equivalences."""
-    comparison = answer.parts[part]
-    try:
-        with np.errstate(all="ignore"):
-            got, wanted = (read_part(answer, part, side, expected) for side in (value, expected))
-            comparison.compare(got, wanted, args)
-    except Mismatch as mismatch:
-        return mismatch.with_traceback(None)
-    return None
+    """How one part of two answers differs, beyond rounding and the comparison's equivalences."""
+    given, key = _Reading.of(answer, value, expected), _Reading.of(answer, expected, expected)
+    mismatch = _compared(answer, part, given, key, args)
+    if mismatch and mismatch.fault == "value":
+        restored = _before_rounding(answer, [part], given, key, args)
+        if restored is not given and not _compared(answer, part, restored, key, args):
+            return None
+    return mismatch
 
 
 def read_part(answer: Comparison, part: str, value: Any, expected: Any) -> Any:
@@ -121,37 +114,91 @@ def read_part(answer: Comparison, part: str, value: Any, expected: Any) -> Any:
 
 
 def run_judge(exercise: Exercise, part: str, value: Any, expected: Any, args: Args) -> None:
-    def read(side: Any) -> Any:
-        if part == WHOLE:
-            return read_part(exercise.answer, part, side, expected)
-        return _LazyParts(exercise.answer, side, expected)
-
-    with np.errstate(all="ignore"):
-        exercise.judges[part](read(value), read(expected), *fresh(args))
+    given, key = (_Reading.of(exercise.answer, side, expected) for side in (value, expected))
+    _run_judge(exercise, part, given, key, args)
 
 
-class _LazyParts(dict[str, Any]):
-    """Reads a part when a judge asks for it, so that one missing part does not cost the rest."""
+class _Reading(dict[str, Any]):
+    """Reads each part when it is asked for, so that one missing part does not cost the rest."""
 
-    def __init__(self, answer: Comparison, value: Any, expected: Any) -> None:
-        self._answer, self._values = answer, (value, expected)
+    def __init__(self, read: Callable[[str], Any]) -> None:
+        self._read = read
+
+    @classmethod
+    def of(cls, answer: Comparison, value: Any, expected: Any) -> "_Reading":
+        return cls(partial(read_part, answer, value=value, expected=expected))
 
     def __missing__(self, part: str) -> Any:
-        return read_part(self._answer, part, *self._values)
+        return self._read(part)
 
 
-def _judged(
-    exercise: Exercise, part: str, value: Any, expected: Any, args: Args, plain: Mismatch
+def _marked(
+    exercise: Exercise, value: Any, expected: Any, args: Args
+) -> tuple[dict[str, Mismatch], bool]:
+    """Return the wrong parts, and whether any other part is right only before rounding."""
+    answer, found, is_rounded = exercise.answer, {}, False
+    given, key = _Reading.of(answer, value, expected), _Reading.of(answer, expected, expected)
+    for part in answer.parts:
+        mismatch = _fault(exercise, part, given, key, args)
+        if mismatch and mismatch.fault == "value":
+            used = answer.parts if part in exercise.judges else [part]
+            restored = _before_rounding(answer, used, given, key, args)
+            if restored is not given and not _fault(exercise, part, restored, key, args):
+                mismatch, is_rounded = None, True
+        if mismatch:
+            found[part] = mismatch
+    return found, is_rounded
+
+
+def _before_rounding(
+    answer: Comparison, parts: Iterable[str], given: _Reading, key: _Reading, args: Args
+) -> _Reading:
+    """Return the answer nearest to the key that rounds to the given one, or that one itself.
+
+    It is then compared or judged as any other, so rounding loosens no tolerance.
+    """
+    restored = _Reading(given.__getitem__)
+    for part in parts:
+        with contextlib.suppress(Mismatch), np.errstate(all="ignore"):
+            got = given[part]
+            if (found := answer.parts[part].before_rounding(got, key[part], args)) is not got:
+                restored[part] = found
+    return restored or given
+
+
+def _compared(
+    answer: Comparison, part: str, given: _Reading, key: _Reading, args: Args
 ) -> Mismatch | None:
     try:
-        run_judge(exercise, part, value, expected, args)
+        with np.errstate(all="ignore"):
+            answer.parts[part].compare(given[part], key[part], args)
+    except Mismatch as mismatch:
+        return mismatch.with_traceback(None)
+    return None
+
+
+def _fault(
+    exercise: Exercise, part: str, given: _Reading, key: _Reading, args: Args
+) -> Mismatch | None:
+    """A value that differs from the key is put to the judge, if there is one."""
+    plain = _compared(exercise.answer, part, given, key, args)
+    if not plain or plain.fault != "value" or part not in exercise.judges:
+        return plain
+    try:
+        _run_judge(exercise, part, given, key, args)
     except Mismatch as mismatch:
         return mismatch.with_traceback(None)
     except Exception:
         # A judge that fails on the key too is broken, which raises here as our fault.
-        run_judge(exercise, part, expected, expected, args)
+        _run_judge(exercise, part, key, key, args)
         return plain
     return None
+
+
+def _run_judge(exercise: Exercise, part: str, given: _Reading, key: _Reading, args: Args) -> None:
+    with np.errstate(all="ignore"):
+        sides = (side[part] if part == WHOLE else side for side in (given, key))
+        exercise.judges[part](*sides, *fresh(args))
 
 
 def _is_constant(answer: Comparison, part: str, values: Iterable[Any]) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from grader.authoring import Exercise, Lab
 from grader.authoring.cases import PUBLIC_SECRET, draw_cases, handed_out
-from grader.authoring.values import Args, Labelled, Opaque, Seed, Source, Table
+from grader.authoring.values import Args, Labelled, Opaque, Seed, Source, Table, is_pandas, labelled
 
 WIDTH = 76
 MAX_SHOWN_ITEMS = 40
@@ -71,6 +71,8 @@ def _source(value: Any, *, exact: bool, depth: int = 0) -> str:
             return f"<{type_name}>"
         case Labelled(by_name):
             return inner(by_name)
+        case _ if is_pandas(value):
+            return _pandas_source(value) if exact else inner(labelled(value))
         case np.ndarray() if exact:
             kind = ", dtype=object" if value.dtype.kind == "O" else ""
             return f"np.array({inner(value.tolist())}{kind})"
@@ -91,6 +93,39 @@ def _source(value: Any, *, exact: bool, depth: int = 0) -> str:
             pairs = list(value.items())[: None if exact else MAX_SHOWN_ITEMS]
             return _bracketed("{}", [f"{inner(key)}: {inner(item)}" for key, item in pairs])
     return repr(value)
+
+
+def _pandas_source(table: Any) -> str:
+    if table.ndim == 1:
+        made = f"{_column_source(table)}.rename({table.name!r})"
+    else:
+        columns = _bracketed("[]", [_column_source(column) for _, column in table.items()])
+        made = f"pd.concat({columns}, axis=1).set_axis({_axis_source(table.columns)}, axis=1)"
+    return f"{made}.set_axis({_axis_source(table.index)})"
+
+
+def _axis_source(axis: Any) -> str:
+    if type(axis).__name__ == "RangeIndex":
+        return f"pd.{axis!r}"
+    levels = [_column_source(axis.get_level_values(level)) for level in range(axis.nlevels)]
+    if len(levels) == 1:
+        return f"pd.Index({levels[0]}, name={axis.name!r})"
+    return f"pd.MultiIndex.from_arrays({_bracketed('[]', levels)}, names={list(axis.names)})"
+
+
+def _column_source(column: Any) -> str:
+    def item(value: Any) -> str:
+        if hasattr(value, "closed"):
+            return f"pd.Interval({value.left}, {value.right}, {value.closed!r})"
+        return _source(value if isinstance(value, int | float) else str(value), exact=True)
+
+    dtype = repr(str(column.dtype))
+    if column.dtype.name == "category":
+        dtype = f"pd.CategoricalDtype({_column_source(column.dtype.categories)}, "
+        dtype += f"{column.dtype.ordered})"
+    values = zip(column.tolist(), column.isna())
+    items = ["None" if is_missing else item(value) for value, is_missing in values]
+    return f"pd.Series({_bracketed('[]', items)}, dtype={dtype})"
 
 
 def _bracketed(brackets: str, items: list[str]) -> str:

@@ -11,7 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.values import Labelled, Opaque, Seed, Source, Table
+from grader.authoring.values import (
+    Labelled,
+    Opaque,
+    Seed,
+    Source,
+    Table,
+    is_pandas,
+    labelled,
+    plain_label,
+)
+from grader.sandbox import pandas_text
 from grader.sandbox.protocol import MAX_VALUE_BYTES
 
 MAX_ITEMS = 200_000
@@ -19,6 +29,7 @@ MAX_DEPTH = 100
 MAX_AXES = 8
 LENGTH = struct.Struct("!I")
 DTYPES = {"b": "|b1", "i": "<i8", "u": "<i8", "f": "<f8"}
+MALFORMED = (ValueError, TypeError, KeyError, OverflowError, RecursionError, struct.error)
 
 
 class WireError(ValueError):
@@ -27,7 +38,7 @@ class WireError(ValueError):
 
 def encode(value: Any, *, arguments: bool = False) -> bytes:
     """`arguments` are the grader's own, and may hold a table of any size."""
-    encoder = _Encoder()
+    encoder = _Encoder(arguments)
     text = json.dumps(encoder.encode(value, 0), separators=(",", ":")).encode()
     data = b"".join([LENGTH.pack(len(text)), text, *encoder.buffers])
     if len(data) > MAX_VALUE_BYTES and not arguments:
@@ -36,14 +47,14 @@ def encode(value: Any, *, arguments: bool = False) -> bytes:
 
 
 def decode(data: bytes, *, arguments: bool = False) -> Any:
-    """`arguments` admits seeds, source text and arrays of text, which only the grader may send."""
+    """`arguments` admits what only the grader may send: seeds, source, pandas, arrays of text."""
     try:
         if len(data) > MAX_VALUE_BYTES and not arguments:
             raise ValueError("too large")
         end = LENGTH.size + LENGTH.unpack_from(data)[0]
         tree = json.loads(data[LENGTH.size : end].decode())
         return _Decoder(memoryview(data)[end:], arguments).decode(tree, 0)
-    except (ValueError, TypeError, OverflowError, RecursionError, struct.error) as error:
+    except MALFORMED as error:
         raise WireError(f"malformed value: {error}") from None
 
 
@@ -61,7 +72,8 @@ class _Counter:
 class _Encoder(_Counter):
     """Scalars stand for themselves. Anything else is a list that starts with its tag."""
 
-    def __init__(self) -> None:
+    def __init__(self, arguments: bool) -> None:
+        self.arguments = arguments
         self.buffers: list[bytes] = []
 
     def encode(self, value: Any, depth: int) -> Any:
@@ -78,20 +90,18 @@ class _Encoder(_Counter):
             return self._array(value, depth)
         if isinstance(value, Seed | Source | Table):
             return [type(value).__name__.lower(), *dataclasses.astuple(value)]
-        if isinstance(value, Labelled):
-            return self._tagged("labelled", [value.by_name, value.by_position], depth)
+        if self.arguments and is_pandas(value):
+            return ["pandas", pandas_text.to_text(value)]
+        if isinstance(value := labelled(value), Labelled):
+            return self._tagged("labelled", [value.by_name, value.by_position, *value.axes], depth)
         if isinstance(value, Opaque):
             return ["opaque", value.type_name]
         if isinstance(value, Mapping):
-            pairs = itertools.chain.from_iterable((_key(k), v) for k, v in value.items())
+            pairs = itertools.chain.from_iterable((plain_label(k), v) for k, v in value.items())
             return self._tagged("dict", pairs, depth)
-        if isinstance(value, tuple) and hasattr(value, "_fields"):
-            return self._tagged("labelled", [dict(zip(value._fields, value)), list(value)], depth)
         return self._object(value, depth)
 
     def _object(self, value: Any, depth: int) -> Any:
-        if hasattr(value, "to_numpy") and hasattr(value, "items"):  # a Series or a DataFrame
-            return self._tagged("labelled", [dict(value.items()), value.to_numpy()], depth)
         if hasattr(value, "toarray"):  # a sparse matrix
             return self.encode(value.toarray(), depth + 1)
         if hasattr(value, "__array__") and not isinstance(value, type):
@@ -147,9 +157,11 @@ class _Decoder(_Counter):
             case ["dict", *items]:
                 flat = [self.decode(item, depth + 1) for item in items]
                 return dict(zip(flat[::2], flat[1::2], strict=True))
-            case ["labelled", ["dict", *_] as by_name, by_position]:
+            case ["labelled", ["dict", *_] as by_name, by_position, *axes] if len(axes) <= 2:
                 return Labelled(
-                    self.decode(by_name, depth + 1), self.decode(by_position, depth + 1)
+                    self.decode(by_name, depth + 1),
+                    self.decode(by_position, depth + 1),
+                    [self._axis(axis, depth + 1) for axis in axes],
                 )
             case ["texts" | "objects" as tag, nested]:
                 items = self.decode(nested, depth + 1)
@@ -164,7 +176,18 @@ class _Decoder(_Counter):
                 return Source(name, text)
             case ["table", str(text)] if self.arguments:
                 return Table(text)
+            case ["pandas", str(text)] if self.arguments:
+                return pandas_text.from_text(text)
         raise ValueError("unknown tag")
+
+    def _axis(self, tree: Any, depth: int) -> list[Any] | None:
+        labels = self.decode(tree, depth)
+        is_plain = isinstance(labels, list) and all(
+            isinstance(label, str | int | float) for label in labels
+        )
+        if labels is not None and not is_plain:
+            raise ValueError("bad labels")
+        return labels
 
     def _array(self, dtype: np.dtype[Any], shape: list[Any]) -> Any:
         if not all(type(length) is int and 0 <= length <= MAX_VALUE_BYTES for length in shape):
@@ -182,7 +205,3 @@ def _real(array: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
     """General eigenvalue solvers return complex numbers whose imaginary part is rounding error."""
     negligible = np.abs(array.imag) <= 1e-9 * np.max(np.abs(array), initial=0)
     return np.where(negligible, array.real, np.nan)
-
-
-def _key(key: Any) -> Any:
-    return key if isinstance(key, str | int | float | np.generic) else repr(key)

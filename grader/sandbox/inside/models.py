@@ -9,8 +9,9 @@ import numpy as np
 
 def read(value: Any, facet: str) -> Any:
     """Anything that is not a fitted model with that facet is left as it is."""
-    is_model = any(hasattr(value, name) for name in ("get_params", "cov_params", "fit"))
-    if not is_model:
+    # A table's labels are its attributes too, and one may be "fit".
+    methods = (getattr(value, name, None) for name in ("get_params", "cov_params", "fit"))
+    if not any(map(callable, methods)):
         return value
     try:
         return FACETS[facet](value)
