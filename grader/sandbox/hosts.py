@@ -29,6 +29,8 @@ ENVIRONMENT = {
     "MPLBACKEND": "template",  # draws nothing
     "JOBLIB_MULTIPROCESSING": "0",  # so that n_jobs=-1 starts no process
     "MALLOC_ARENA_MAX": "1",  # or each thread would take 64 MB of the memory limit
+    "ARROW_DEFAULT_MEMORY_POOL": "system",  # or pyarrow, under pandas, would reserve all of it
+    "JE_ARROW_MALLOC_CONF": "background_thread:false",  # the fork server must have no thread
     "LOKY_MAX_CPU_COUNT": "1",
     "OMP_NUM_THREADS": "1",
     "OMP_THREAD_LIMIT": "1",  # which holds even against the n_jobs of xgboost and lightgbm

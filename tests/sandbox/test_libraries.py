@@ -132,6 +132,12 @@ def test_islp_reads_its_own_data(sandbox):
     assert confined(sandbox, "import ISLP; return len(ISLP.load_data('Boston'))", 30) == 506
 
 
+def test_pyarrow_leaves_room_under_the_memory_limit(sandbox):
+    needs("pyarrow")
+    act = "import numpy, pyarrow; kept = pyarrow.array([1] * 1000); return numpy.empty(10**8).size"
+    assert confined(sandbox, act) == 10**8
+
+
 def test_a_table_split_as_on_colab_is_right_or_waits(sandbox):
     answer = """
         import pandas as pd
