@@ -51,7 +51,7 @@ def test_does_not_outlive_a_grader_that_is_killed(tmp_path):
             time.sleep(0.05)
         descendants = psutil.Process(grading.pid).children(recursive=True)
         grading.send_signal(signal.SIGKILL)
-    assert len(descendants) == 2
+    assert len(descendants) == 3  # the pool's worker, its fork server and the run
     assert all(wait_until_gone(process.pid) for process in descendants)
     assert not list(tmp_path.glob("statgrade-*"))
 
