@@ -1,87 +1,84 @@
-"""An instructor's CSV file, read as people save them."""
+"""An instructor's table of data, as a DataFrame."""
 
-import csv
 import re
 from collections import Counter
+from collections.abc import Collection
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from grader.authoring.values import Frame
 from grader.errors import StatgradeError
+from grader.tables.grid import Row, read_grid
+from grader.tables.numbers import readings
 
 MAX_BYTES = 10 * 2**20
-SEPARATORS = ",;\t|"
 MISSING = {"", "na", "n/a", "nan", "null", "?", "#n/a", "-"}
-NUMBER = re.compile(r"[-+]?(\d[\d.,' ]*|[.,]\d+)(e[-+]?\d+)?", re.I)
-# A number as each convention writes it: the decimal mark, and a pattern with optional grouping.
-CONVENTIONS = {
-    mark: re.compile(
-        rf"[-+]?([1-9]\d{{0,2}}([{group}' ]\d{{3}})+|\d*)([{mark}]\d*)?(e[-+]?\d+)?", re.I
-    )
-    for mark, group in (".,", ",.")
-}
-Row = tuple[int, list[str]]
+UNITS = "$€£%() "
+STRAY_WORDS = 2  # a column of numbers with no more distinct words than this has a mistake in it
+STRAY_SHARE = 0.05  # and so has one with a smaller share of words than this
+
+Rows = list[tuple[int, Row]]
 
 
-def read_table(path: Path, decimal: str | None = None) -> Frame:
-    """Any usual separator, with titles and empty rows passed over. `decimal` is "." or ","."""
+class Cell(NamedTuple):
+    """`numbers` has what the text means with each decimal mark, and is empty for a word."""
+
+    line: int
+    text: str
+    numbers: dict[str, Decimal]
+
+    @property
+    def is_missing(self) -> bool:
+        return self.text.lower() in MISSING
+
+
+def read_table(path: Path, decimal: str | None = None, text: Collection[str] = ()) -> Frame:
+    """Read a CSV or .xlsx file, passing over titles and empty rows.
+
+    `decimal` is "." or ",". `text` names columns that stay text, however they look.
+    """
     try:
-        return _table(path, decimal, path.stat().st_mtime_ns).copy()
+        names = frozenset([text] if isinstance(text, str) else text)
+        return _table(path, decimal, names, path.stat().st_mtime_ns).copy()
     except OSError as error:
         raise StatgradeError(f"{path}: {error.strerror}.") from None
-    except UnicodeError:
-        raise StatgradeError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
-    except (ValueError, csv.Error) as error:
+    except ValueError as error:
         raise StatgradeError(f"{path}: {error}.") from None
 
 
 @cache
-def _table(path: Path, decimal: str | None, changed_at: int) -> Frame:
+def _table(path: Path, decimal: str | None, as_text: frozenset[str], changed_at: int) -> Frame:
     import pandas as pd
 
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"this is over the limit of {MAX_BYTES // 2**20} MB for a table")
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        lines = file.readlines()
-    separator = max(SEPARATORS, key=lambda separator: _regularity(_rows(lines[:200], separator)))
-    header, rows = _header_and_rows(_rows(lines, separator))
-    cells = {name: [(line, row[j]) for line, row in rows] for j, name in header.items()}
-    numeric = [name for name in cells if _is_numeric(name, cells[name])]
-    numbers = [cell for name in numeric for cell in cells[name] if cell[1].lower() not in MISSING]
-    mark = decimal or _decimal_mark(numbers, separator)
+    grid, read = read_grid(str(path), path.read_bytes()), cache(readings)
+    tidy = [(line, [" ".join(cell.split()) for cell in row]) for line, row in grid.rows]
+    header, rows = _header_and_rows(tidy)
+    columns = {
+        name: [Cell(line, row[place], read(row[place])) for line, row in rows]
+        for place, name in header.items()
+    }
+    _refuse_units([cells for name, cells in columns.items() if name not in as_text])
+    numeric = [n for n, cells in columns.items() if n not in as_text and _is_numeric(n, cells)]
+    numbers = [cell for name in numeric for cell in columns[name] if cell.numbers]
+    mark = decimal or _decimal_mark(numbers, grid.separator)
     return pd.DataFrame(
         {
-            n: [_value(c, mark if n in numeric else None) for c in column]
-            for n, column in cells.items()
+            name: [_value(cell, mark if name in numeric else None) for cell in cells]
+            for name, cells in columns.items()
         }
     )
 
 
-def _rows(lines: list[str], separator: str) -> list[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows = ((reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader)
-    return [(line, row) for line, row in rows if any(row) and not row[0].startswith("#")]
-
-
-def _regularity(rows: list[Row]) -> tuple[int, int]:
-    """How many rows have the commonest width above one, and that width."""
-    widths = Counter(len(row) for _, row in rows if len(row) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 1))
-
-
-def _header_and_rows(rows: list[Row]) -> tuple[dict[int, str], list[Row]]:
-    """Names by position. A column without one, such as a saved index, is left out."""
-    filled = Counter(sum(map(bool, row)) for _, row in rows)
-    usual = max(filled, key=filled.__getitem__, default=0)
-    start = next(
-        (i for i, (_, row) in enumerate(rows) if sum(map(bool, row)) >= max(usual - 1, 2)), None
-    )
-    if start is None or start == len(rows) - 1:
-        raise ValueError("this holds no table with a header, two columns and a row")
+def _header_and_rows(rows: Rows) -> tuple[dict[int, str], Rows]:
+    """Return the names by position, and the rows below. A column with no name is left out."""
+    start = _header_place(rows)
     (line, names), body = rows[start], rows[start + 1 :]
     header = {place: name for place, name in enumerate(names) if name}
-    if all(map(NUMBER.fullmatch, header.values())):
+    if all(map(readings, header.values())):
         raise ValueError(f"line {line} holds numbers, where the names of the columns belong")
     for name, count in Counter(header.values()).items():
         if count > 1:
@@ -94,41 +91,69 @@ def _header_and_rows(rows: list[Row]) -> tuple[dict[int, str], list[Row]]:
     return header, [(line, row) for line, row in body if row != names]
 
 
-def _is_numeric(name: str, cells: list[tuple[int, str]]) -> bool:
-    present = [
-        (line, text.replace("−", "-")) for line, text in cells if text.lower() not in MISSING
-    ]
-    odd = [(line, text) for line, text in present if not NUMBER.fullmatch(text)]
-    with_units = [cell for cell in odd if NUMBER.fullmatch(cell[1].strip("$€£%() "))]
-    if with_units or (odd and 2 * len(odd) < len(present)):
-        line, text = (with_units or odd)[0]
-        raise ValueError(f"line {line} has {text!r} in {name!r}, where a plain number belongs")
-    return not odd
+def _header_place(rows: Rows) -> int:
+    """Find the first row that is about as full as most. Those above it are titles or comments."""
+    filled = [sum(map(bool, row)) for _, row in rows]
+    [(usual, _)] = Counter(filled or [0]).most_common(1)
+    for place, (_, row) in enumerate(rows[:-1]):
+        is_comment = row[0].startswith("#") and len(row) != len(rows[-1][1])
+        if filled[place] >= max(usual - 1, 2) and not is_comment:
+            return place
+    raise ValueError("this holds no table with a header, two columns and a row")
 
 
-def _decimal_mark(numbers: list[tuple[int, str]], separator: str) -> str:
-    texts = [(line, text.replace("−", "-")) for line, text in numbers]
-    fitting = [m for m, form in CONVENTIONS.items() if all(form.fullmatch(t) for _, t in texts)]
-    marked = [
-        (line, text) for line, text in texts if "," in text or (separator == ";" and "." in text)
+def _refuse_units(columns: list[list[Cell]]) -> None:
+    """Refuse a first row that has words or dashes, and no number, above the columns of numbers."""
+    tops = [
+        first
+        for first, *rest in filter(None, columns)
+        if any(c.numbers for c in rest) and all(c.numbers or c.is_missing for c in rest)
     ]
-    if len(fitting) == 2 and marked:
-        line, text = marked[0]
+    has_words = any(not top.is_missing for top in tops)
+    has_dashes = len(tops) > 1 and any(top.text == "-" for top in tops)
+    if (has_words or has_dashes) and not any(readings(top.text.strip(UNITS)) for top in tops):
+        shown = ", ".join(repr(top.text) for top in tops[:3])
+        raise ValueError(
+            f"line {tops[0].line} has {shown} where numbers belong; remove it if it gives units"
+        )
+
+
+def _is_numeric(name: str, cells: list[Cell]) -> bool:
+    """Tell numbers from text, and refuse numbers with units or with a few stray words."""
+    present = [cell for cell in cells if not cell.is_missing]
+    if not (words := [cell for cell in present if not cell.numbers]):
+        return True
+    share, distinct = len(words) / len(present), {cell.text for cell in words}
+    are_strays = share < STRAY_SHARE or (share < 0.5 and len(distinct) <= STRAY_WORDS)
+    with_units = [cell for cell in words if readings(cell.text.strip(UNITS))]
+    if are_strays or 2 * len(with_units) > len(words):
+        line, text, _ = (with_units or words)[0]
+        raise ValueError(
+            f"line {line} has {text!r} in {name!r}, where a plain number belongs. "
+            f"If the column is text, pass `text=[{name!r}]` to `read_table`"
+        )
+    return False
+
+
+def _decimal_mark(cells: list[Cell], separator: str) -> str:
+    fitting = [mark for mark in ".," if all(mark in cell.numbers for cell in cells)]
+    unclear = (c for c in cells if "," in c.text or (separator == ";" and "." in c.text))
+    if len(fitting) == 2 and (cell := next(unclear, None)):
         fix = 'pass `decimal="."` or `decimal=","` to `read_table`'
-        raise ValueError(f"{text!r} on line {line} could be a fraction or thousands; {fix}")
+        raise ValueError(
+            f"{cell.text!r} on line {cell.line} could be a fraction or thousands; {fix}"
+        )
     return fitting[0] if fitting else "."
 
 
-def _value(cell: tuple[int, str], mark: str | None) -> Any:
-    line, text = cell
-    if text.lower() in MISSING:
+def _value(cell: Cell, mark: str | None) -> str | float:
+    if cell.is_missing:
         return float("nan")
     if mark is None:
-        return text
-    text = text.replace("−", "-")
-    if not CONVENTIONS[mark].fullmatch(text):
+        return cell.text
+    if mark not in cell.numbers:
         raise ValueError(
-            f"{text!r} on line {line} is not a number with {mark!r} as its decimal mark"
+            f"{cell.text!r} on line {cell.line} is not a number with {mark!r} as its decimal mark"
         )
-    plain = re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", ".")
-    return int(plain) if plain.lstrip("+-").isdigit() else float(plain)
+    is_whole = mark not in cell.text and "e" not in cell.text.lower()
+    return int(cell.numbers[mark]) if is_whole else float(cell.numbers[mark])

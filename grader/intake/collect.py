@@ -23,13 +23,13 @@ from grader.submission.entries import (
     Unreadable,
     plain,
 )
-from grader.submission.reading import CODE_FILE
+from grader.submission.names import CODE_FILE, is_archive, without_suffix
 
 
 def strays(download: Download) -> list[str]:
     """Return what an LMS's download holds besides work: other files, and attempts of mere text."""
     others = download.items.keys() - download.origins.keys() - download.folders
-    work = {name for name in others if CODE_FILE.search(name) or name.lower().endswith(".zip")}
+    work = {name for name in others if CODE_FILE.search(name) or is_archive(name)}
     with_files = {(origin.id, origin.time) for origin in download.origins.values() if origin.file}
     empty = {
         name for name, o in download.origins.items() if o.id and (o.id, o.time) not in with_files
@@ -42,7 +42,7 @@ def collect(download: Download) -> Iterator[tuple[Attempt, dict[str, bytes]]]:
     attempts: dict[tuple[str, str, str], dict[str, Origin]] = defaultdict(dict)
     skipped = set(strays(download))
     for name in download.items:
-        own = name if name in download.folders else _without_suffix(name)
+        own = name if name in download.folders else without_suffix(name)
         origin = download.origins.get(name, Origin(own, own, own, name))
         system = download.system if name in download.origins else PLAIN
         if origin.id and name not in skipped:
@@ -64,10 +64,7 @@ def _attempt(
     problem, is_our_fault, room = "", False, MAX_UNPACKED_BYTES
     try:
         listed = list(islice(_entries(download, origins), MAX_FILES + 1))
-        # Code first, so that only data can be what there is no room for.
-        for entry, source in sorted(
-            listed, key=lambda e: (not CODE_FILE.search(e[0].path.name), e[0].size)
-        ):
+        for entry, source in sorted(listed, key=lambda item: _storing_order(item[0])):
             digest = ""
             if entry.size <= min(room, MAX_FILE_BYTES):
                 content = entry.read()
@@ -112,5 +109,6 @@ def _entries(download: Download, origins: dict[str, Origin]) -> Iterator[tuple[E
                 yield replace(entry, path=PurePosixPath(plain(path))), name
 
 
-def _without_suffix(name: str) -> str:
-    return CODE_FILE.sub("", name) if CODE_FILE.search(name) else PurePosixPath(name).stem
+def _storing_order(entry: Entry) -> tuple[bool, int]:
+    """Put code first, so that only data can be what there is no room for."""
+    return not CODE_FILE.search(entry.path.name), entry.size

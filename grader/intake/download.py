@@ -1,4 +1,4 @@
-"""What a folder or a zip of the whole class holds, and which system it came from."""
+"""What a folder or an archive of the whole class holds, and which system it came from."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from grader.errors import StatgradeError
 from grader.lms import PLAIN, SYSTEMS
 from grader.lms.system import Origin, System
+from grader.submission.archives import Allowance, tar_entries, zip_entries
 from grader.submission.entries import (
     ZIP_ERRORS,
     Entry,
@@ -17,8 +18,8 @@ from grader.submission.entries import (
     file_entry,
     folder_entries,
     is_clutter,
-    zip_entries,
 )
+from grader.submission.names import TAR, ZIP
 
 Listing = Callable[[], Iterator[Entry]]
 
@@ -34,7 +35,7 @@ class Download:
 
 
 def open_download(source: Path, ignored: set[Path]) -> Download:
-    """List a folder or zip of the class. No student's file is read until it is asked for."""
+    """List a folder or archive of the class. No student's file is read until it is asked for."""
     if not source.exists():
         raise StatgradeError(f"There is no folder or zip called {source}.")
     items: dict[str, Listing]
@@ -42,8 +43,10 @@ def open_download(source: Path, ignored: set[Path]) -> Download:
         paths = (p for p in source.iterdir() if p.parent.resolve() / p.name not in ignored)
         items = {p.name: partial(_on_disk, p) for p in sorted(paths) if not is_clutter(p.name)}
         folders = {name for name in items if (source / name).is_dir()}
-    elif source.suffix.lower() == ".zip":
-        items, folders = _in_zip(source)
+    elif ZIP.search(source.name):
+        items, folders = _by_student(_in_zip(source))
+    elif TAR.search(source.name):
+        items, folders = _by_student(_in_tar(source))
     else:
         items, folders = {source.name: partial(_on_disk, source.resolve())}, set()
     if not items:
@@ -71,13 +74,25 @@ def _on_disk(path: Path) -> Iterator[Entry]:
     return folder_entries(path) if path.is_dir() else iter([file_entry(path, path.name)])
 
 
-def _in_zip(source: Path) -> tuple[dict[str, Listing], set[str]]:
+def _in_zip(source: Path) -> list[Entry]:
     entries = [
         replace(e, load=partial(_from_download, source, e))
         for e in zip_entries(source, str(source))
     ]
     if entries:  # so that a download with a password stops the run at once
         min(entries, key=lambda entry: entry.size).load()
+    return entries
+
+
+def _in_tar(source: Path) -> list[Entry]:
+    try:
+        return tar_entries(file_entry(source, source.name).read(), str(source), Allowance())
+    except Unreadable as problem:
+        raise StatgradeError(f"{problem} Unpack it, and grade the folder.") from None
+
+
+def _by_student(entries: list[Entry]) -> tuple[dict[str, Listing], set[str]]:
+    """Group an archive's files by the name at its top, and say which names are folders."""
     tops = {entry.path.parts[0] for entry in entries}
     # Zipping a folder puts everything one level down.
     if (

@@ -10,12 +10,13 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from grader.errors import StatgradeError
+from grader.tables.grid import read_grid
+from grader.tables.numbers import readings
 
 MAX_BYTES = 20 * 2**20
 MAX_TITLE_ROWS = 10
-SEPARATORS = ",;\t|"
-NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 WITH_POINT = re.compile(r"^(\d+)\.0$")  # as pandas saves an id, in a column that has a gap
+SPACES = str.maketrans("\xa0\u202f", "  ", "\u200b\ufeff")  # as text pasted from a page has them
 
 Row = list[str]
 
@@ -46,7 +47,7 @@ class Sheet:
 
     def cell(self, row: Row, *names: str) -> str:
         place = self.column(*names)
-        return "" if place is None else WITH_POINT.sub(r"\1", row[place].strip())
+        return "" if place is None else WITH_POINT.sub(r"\1", row[place].translate(SPACES).strip())
 
     def error(self, index: int, problem: str) -> StatgradeError:
         return StatgradeError(f"{self.name}, line {self.lines[index]}: {problem}")
@@ -60,43 +61,18 @@ def read_file(path: Path) -> bytes:
 
 def parse(name: str, data: bytes, is_wanted: Callable[[Sheet], bool], wanted: str) -> Sheet:
     """Read a CSV or .xlsx file. The header is the first row that `is_wanted` accepts."""
-    tables = _workbook_rows(name, data) if data.startswith(b"PK\x03\x04") else _csv_rows(name, data)
-    for start in range(MAX_TITLE_ROWS):
-        below = [(rows[start:], separator) for separator, rows in tables.items() if rows[start:]]
-        for ((_, header), *rest), separator in sorted(below, key=lambda t: -len(t[0][0][1])):
-            body = [(line, row) for line, row in rest if row != header]
-            rows = [(row + [""] * len(header))[: len(header)] for _, row in body]
-            sheet = Sheet(name, header, rows, [line for line, _ in body], separator)
-            if is_wanted(sheet):
-                for index, (_, row) in enumerate(body):
-                    if any(row[len(header) :]):
-                        raise sheet.error(index, "there are more cells than the header has.")
-                return sheet
+    grid = read_grid(name, data)
+    filled = [(line, row) for line, row in grid.rows if any(map(str.isalnum, "".join(row)))]
+    for start, (_, header) in enumerate(filled[:MAX_TITLE_ROWS], 1):
+        body = [(line, row) for line, row in filled[start:] if row != header]
+        rows = [(row + [""] * len(header))[: len(header)] for _, row in body]
+        sheet = Sheet(name, header, rows, [line for line, _ in body], grid.separator)
+        if is_wanted(sheet):
+            for index, (_, row) in enumerate(body):
+                if any(row[len(header) :]):
+                    raise sheet.error(index, "there are more cells than the header has.")
+            return sheet
     raise StatgradeError(f"{name} has no header row with {wanted}.")
-
-
-def _csv_rows(name: str, data: bytes) -> dict[str, list[tuple[int, Row]]]:
-    """Split the text by each possible separator. Windows' Excel saves it in cp1252."""
-    from bs4.dammit import UnicodeDammit  # slow to import, and many commands read no sheet
-
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    if "\0" in text:
-        raise StatgradeError(f'{name} is neither CSV text nor .xlsx. Save it as "CSV UTF-8".')
-    readers = {s: csv.reader(io.StringIO(text, newline=""), delimiter=s) for s in SEPARATORS}
-    try:
-        return {s: _filled((rows.line_num, row) for row in rows) for s, rows in readers.items()}
-    except csv.Error as error:
-        raise StatgradeError(f"{name} cannot be read as CSV: {error}.") from None
-
-
-def _workbook_rows(name: str, data: bytes) -> dict[str, list[tuple[int, Row]]]:
-    from grader.lms.workbook import workbook_rows
-
-    return {",": _filled(enumerate(workbook_rows(name, data), 1))}
-
-
-def _filled(rows: Iterable[tuple[int, Row]]) -> list[tuple[int, Row]]:
-    return [(line, row) for line, row in rows if any(map(str.isalnum, "".join(row)))]
 
 
 def to_csv(rows: Iterable[Sequence[str]], separator: str = ",", *, quoted: bool = False) -> str:
@@ -111,16 +87,15 @@ def to_csv(rows: Iterable[Sequence[str]], separator: str = ",", *, quoted: bool 
 def is_formula(cell: str) -> bool:
     """Whether a spreadsheet would run it."""
     starts_so = cell.lstrip().startswith(("=", "+", "-", "@")) and len(cell.strip()) > 1
-    return starts_so and not NUMBER.fullmatch(cell)
+    return starts_so and not readings(cell)
 
 
 def maximum(text: str) -> float | None:
     """Read a column's maximum, such as "1,000.00". "1,000" could be 1 or 1000, and gives None."""
-    text = re.sub(r"[\s'’]", "", text)
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
-        return None
-    return number(re.sub(r"[.,](?=\d{3}[.,])", "", text))
+    values = set(readings(text).values())
+    return float(values.pop()) if len(values) == 1 else None
 
 
 def number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if NUMBER.fullmatch(text := text.strip()) else None
+    """Read points that someone typed. They are seldom thousands, so "1,250" is 1.25."""
+    return min(map(float, readings(text).values()), key=abs, default=None)

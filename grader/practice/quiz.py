@@ -1,9 +1,7 @@
 """Which question comes next, and whether an answer is right. Missed ones come back sooner."""
 
-import contextlib
 import io
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from fractions import Fraction
@@ -13,8 +11,9 @@ from fsrs import Card, Rating, Scheduler
 from grader.authoring import Rng
 from grader.authoring.quiz import Choose, Compute, Question, Template
 from grader.practice.progress import Progress
+from grader.tables import numbers
 
-NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d{1,2})?")
+MAX_EXPONENT = 150  # so that a fraction of two such numbers is still a float
 
 
 @dataclass(frozen=True)
@@ -105,9 +104,6 @@ def verdict(question: Compute, text: str) -> tuple[bool, str]:
     return False, next((why for value, why in question.wrong if means(value)), "")
 
 
-def _numbers(text: str) -> Iterator[Fraction]:
-    is_grouped = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text)
-    for spelling in [text.replace(",", "."), *([text.replace(",", "")] if is_grouped else [])]:
-        with contextlib.suppress(ValueError):
-            if NUMBER.fullmatch(spelling):
-                yield Fraction(spelling)
+def _numbers(text: str) -> list[Fraction]:
+    values = dict.fromkeys(numbers.readings(text).values())
+    return [Fraction(value) for value in values if abs(value.adjusted()) <= MAX_EXPONENT]

@@ -10,9 +10,19 @@ from markupsafe import Markup
 
 from grader.report.pages import highlighted
 from grader.report.words import printable
-from grader.submission.documents import cell_source, joined, notebook_cells, read_document
-from grader.submission.entries import Entry, Unreadable, unpack
-from grader.submission.reading import CODE_FILE
+from grader.submission.archives import unpack
+from grader.submission.chunks import python_chunks
+from grader.submission.documents import (
+    cell_source,
+    file_text,
+    is_jupyter,
+    is_markdown,
+    joined,
+    read_document,
+    read_notebook,
+)
+from grader.submission.entries import Entry, Unreadable
+from grader.submission.reading import code_entries
 
 MAX_BLOCKS = 1_000
 MAX_TEXT = 200_000
@@ -57,22 +67,40 @@ def _rendered(kind: Kind, text: str) -> str:
 
 
 def _parts(entries: Iterator[Entry]) -> Iterator[tuple[Kind, str]]:
-    for entry in unpack(entries, []):
-        if CODE_FILE.search(name := str(entry.path)):
-            yield "file", name
-            try:
-                document = read_document(name, data := entry.read())
-            except Unreadable:
-                yield "note", "This file cannot be read."
-                continue
-            if not document.is_notebook:
-                yield "code", document.text
-            for _, cell in notebook_cells(name, data) if document.is_notebook else ():
-                if source := cell_source(cell).strip("\n"):
-                    yield "code" if cell.get("cell_type", "code") == "code" else "prose", source
-                outputs = cell.get("outputs")
-                for output in outputs if isinstance(outputs, list) else ():
-                    yield from _output(output) if isinstance(output, dict) else ()
+    left_out: list[Unreadable] = []
+    for entry in code_entries(unpack(entries, left_out)):
+        yield "file", (name := str(entry.path))
+        try:
+            read_document(name, data := entry.read())
+        except Unreadable as problem:
+            yield "note", f"This file cannot be read. {problem}"
+            continue
+        if is_jupyter(name, text := file_text(data)):
+            yield from _jupyter(name, text)
+        elif is_markdown(name, text := joined(text)):
+            yield from ((kind, part) for kind, part in _markdown(text) if part.strip())
+        else:
+            yield "code", text
+    for archive in left_out:
+        yield "note", str(archive)
+
+
+def _jupyter(name: str, text: str) -> Iterator[tuple[Kind, str]]:
+    for _, cell in read_notebook(name, text)[1]:
+        if source := cell_source(cell).strip("\n"):
+            yield "code" if cell.get("cell_type", "code") == "code" else "prose", source
+        outputs = cell.get("outputs")
+        for output in outputs if isinstance(outputs, list) else ():
+            yield from _output(output) if isinstance(output, dict) else ()
+
+
+def _markdown(text: str) -> Iterator[tuple[Kind, str]]:
+    lines, start = text.split("\n"), 0
+    for chunk in python_chunks(text):
+        yield "prose", "\n".join(lines[start : chunk.lines.start])
+        yield "code", chunk.text.strip("\n")
+        start = chunk.lines.stop
+    yield "prose", "\n".join(lines[start:])
 
 
 def _output(output: dict[str, Any]) -> Iterator[tuple[Kind, str]]:

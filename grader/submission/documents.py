@@ -2,15 +2,25 @@
 
 import json
 import re
-from importlib.util import decode_source
 from typing import Any
 
 import msgspec
 
-from grader.submission.entries import TooLarge, Unreadable
+from grader.submission.chunks import PYTHON_LINE, python_chunks
+from grader.submission.entries import MB, TooLarge, Unreadable, plain
+from grader.submission.marimo import marimo_cells
+from grader.submission.names import MARKDOWN, MODULE, NOTEBOOK
+from grader.text import decode
 
 MAX_JSON_CONTAINERS = 5_000_000
-JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
+MAX_CODE_BYTES = 10 * MB
+MAX_MARKDOWN_LINES = 100_000
+SNIFFED_BYTES = 200_000
+
+JSON_OBJECT = re.compile(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
+PRINTED_PAGE = re.compile(r"\s*(%PDF-|\{\\rtf|<!doctype|<html|<\?xml)", re.I)
+CODING_COMMENT = re.compile(rb"\A(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
+PYTHON_FENCE = re.compile(r"^ {0,8}(?:```|~~~)[`~{. ]{0,9}(?:i?py|code-cell)", re.I | re.M)
 
 
 class Cell(msgspec.Struct, frozen=True):
@@ -43,52 +53,106 @@ class Location(msgspec.Struct, frozen=True):
 
 
 def read_document(name: str, data: bytes) -> Document:
-    """The content decides between notebook and module: each turns up under the other's name."""
-    if not data.strip() and not name.endswith("__init__.py"):
+    """Read a file of code. Its content decides its format: each turns up under another's name."""
+    text = file_text(data)
+    if not text.strip() and not name.endswith("__init__.py"):
         raise Unreadable(f"{name} is empty.")
-    if JSON_OBJECT.match(data):
-        return _notebook(name, data)
-    if ".ipynb" in name.lower() and not re.search(rb"(?m)^(def|import|from) ", data):
-        return _notebook(name, data)
-    try:
-        text = decode_source(data)
-    except (SyntaxError, UnicodeError, LookupError):
-        text = "\0"
-    if "\0" in text:
-        raise Unreadable(f"{name} is not text that Python can read. Save it again as UTF-8.")
-    return Document(name, [Cell(0, _clean(text))])
+    if is_jupyter(name, text):
+        return _jupyter(name, text)
+    if "\0" in text or PRINTED_PAGE.match(text):
+        raise Unreadable(f"{name} is not Python code or a notebook, whatever its name says.")
+    if len(text) > MAX_CODE_BYTES:
+        raise TooLarge(f"The code is over the limit of {MAX_CODE_BYTES // MB} MB in {name}.")
+    text = _clean(text)
+    if is_markdown(name, text):
+        return _markdown(name, text)
+    if cells := marimo_cells(text):
+        return Document(name, [Cell(*cell) for cell in cells], is_notebook=True)
+    return Document(name, [Cell(0, text)])
 
 
-def _notebook(name: str, data: bytes) -> Document:
-    code, prose = [], []
-    for number, cell in notebook_cells(name, data):
-        text = cell_source(cell)
-        if cell.get("cell_type", "code") == "code":
-            code.append(Cell(number, text))
-        elif "def " in text:
-            prose.append(Cell(number, text[:100_000]))
+def file_text(data: bytes) -> str:
+    """Decode a file, in the encoding that its `coding` comment declares if it has one."""
+    return decode(data, *(name.decode() for name in CODING_COMMENT.findall(data[:500])))
+
+
+def seems_to_be_code(data: bytes) -> bool:
+    """Tell from its start whether a file with an ordinary name, such as `hw1.txt`, is work."""
+    start = _clean(file_text(data[:SNIFFED_BYTES]))
+    if JSON_OBJECT.match(start):
+        return '"cell_type"' in start
+    if "\0" in start or PRINTED_PAGE.match(start):
+        return False
+    chunks = python_chunks(start) if PYTHON_FENCE.search(start) else []
+    return any(map(PYTHON_LINE.search, [start, *(chunk.text for chunk in chunks)]))
+
+
+def is_jupyter(name: str, text: str) -> bool:
+    return bool(JSON_OBJECT.match(text) or (NOTEBOOK.search(name) and not PYTHON_LINE.search(text)))
+
+
+def is_markdown(name: str, text: str) -> bool:
+    fence = None if MODULE.search(name) else PYTHON_FENCE.search(text)
+    # Below some code, a fence is an example in a docstring.
+    return bool(MARKDOWN.search(name) or (fence and not PYTHON_LINE.search(text, 0, fence.start())))
+
+
+def _markdown(name: str, text: str) -> Document:
+    """Read the Python chunks as cells. If some are run on rendering, the others are only prose."""
+    if text.count("\n") > MAX_MARKDOWN_LINES:
+        raise TooLarge(f"{name} is over the limit of {MAX_MARKDOWN_LINES:,} lines.")
+    if not (chunks := python_chunks(text)):
+        raise Unreadable(f"{name} has no chunk of Python code.")
+    is_any_run = any(chunk.is_run for chunk in chunks)
+    code: list[Cell] = []
+    prose: list[Cell] = []
+    for number, chunk in enumerate(chunks, 1):
+        (code if chunk.is_run or not is_any_run else prose).append(Cell(number, chunk.code))
     return Document(name, code, prose, is_notebook=True)
 
 
-def notebook_cells(name: str, data: bytes) -> list[tuple[int, dict[str, Any]]]:
+def _jupyter(name: str, text: str) -> Document:
+    language, cells = read_notebook(name, text)
+    code, prose = [], []
+    for number, cell in cells:
+        source = cell_source(cell)
+        if cell.get("cell_type", "code") == "code":
+            code.append(Cell(number, source))
+        elif "def " in source:
+            prose.append(Cell(number, source[:100_000]))
+    document = Document(name, code, prose, is_notebook=True)
+    # The kernel's name alone is not enough: it may be left over from a template.
+    if language and "python" not in language.lower() and not PYTHON_LINE.search(document.text):
+        raise Unreadable(f"{name} is a notebook in {language}, and only Python can be graded.")
+    return document
+
+
+def read_notebook(name: str, text: str) -> tuple[str, list[tuple[int, dict[str, Any]]]]:
+    """Return the language that a Jupyter notebook states, if any, and its numbered cells."""
     # nbformat takes seconds to import, and refuses notebooks that Jupyter and Colab run happily.
-    if data.count(b"[") + data.count(b"{") > MAX_JSON_CONTAINERS:
+    if text.count("[") + text.count("{") > MAX_JSON_CONTAINERS:
         raise TooLarge(f"{name} holds too many saved outputs. Clear them and save it again.")
     try:
-        notebook = json.loads(data, strict=False)
+        notebook = json.loads(text, strict=False)
         sheets = notebook.get("worksheets") or [notebook]  # nbformat 3 has worksheets
         cells = [cell for sheet in sheets for cell in sheet["cells"]]
     except json.JSONDecodeError as error:
         problem = f"its JSON breaks off at line {error.lineno}"
-    except UnicodeError:
-        problem = "it is not UTF-8 text"
     except RecursionError:
         problem = "it is nested too deeply"
     except (AttributeError, KeyError, TypeError, ValueError):
         problem = "it has no list of cells"
     else:
-        return [(number, cell) for number, cell in enumerate(cells, 1) if isinstance(cell, dict)]
+        numbered = [(n, cell) for n, cell in enumerate(cells, 1) if isinstance(cell, dict)]
+        return _language(notebook.get("metadata")), numbered
     raise Unreadable(f"{name} is not a readable notebook: {problem}. Save or download it again.")
+
+
+def _language(metadata: object) -> str:
+    match metadata:
+        case {"kernelspec": {"language": str(name)}} | {"language_info": {"name": str(name)}}:
+            return plain(name[:30])
+    return ""
 
 
 def cell_source(cell: dict[str, Any]) -> str:

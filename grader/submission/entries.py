@@ -1,13 +1,11 @@
-"""Listing what a folder or zip holds, without clutter and within limits."""
+"""The files of a submission, and listing a folder's without clutter and within limits."""
 
-import io
+import lzma
 import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import islice
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
@@ -18,10 +16,9 @@ MAX_FILE_BYTES = 100 * MB
 MAX_UNPACKED_BYTES = 250 * MB
 MAX_FILES = 20_000
 MAX_FOLDER_DEPTH = 20
-MAX_ZIP_DEPTH = 3
 
 CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 class Unreadable(StatgradeError):
@@ -38,7 +35,7 @@ class TooLarge(Unreadable):
 
 @dataclass(frozen=True)
 class Entry:
-    """A file in a folder or a zip. Its path is relative, and never climbs out."""
+    """A file in a folder or an archive. Its path is relative, and never climbs out."""
 
     path: PurePosixPath
     size: int
@@ -86,61 +83,3 @@ def folder_entries(
             yield file_entry(Path(item), prefix + item.name)
         elif item.is_dir(follow_symlinks=False) and not Path(item, "pyvenv.cfg").exists():
             yield from folder_entries(Path(item), f"{prefix}{item.name}/", skipped)
-
-
-def zip_entries(file: Path | io.BytesIO, name: str) -> list[Entry]:
-    try:
-        archive = zipfile.ZipFile(file)
-    except ZIP_ERRORS:
-        raise Unreadable(f"{name} is not a readable zip file.") from None
-    entries = []
-    for member in archive.infolist():
-        spelt = plain(member.filename).replace("\\", "/")
-        parts = [part for part in spelt.split("/") if part not in ("", ".", "..")]
-        if parts and not spelt.endswith("/") and not any(map(is_clutter, parts)):
-            load = partial(_unzip, archive, member)
-            entries.append(Entry(PurePosixPath(*parts), member.file_size, load))
-    return entries
-
-
-def unpack(entries: Iterator[Entry], problems: list[Unreadable]) -> list[Entry]:
-    """One submission's entries, with each zip replaced by what it holds, or noted in `problems`."""
-    unpacked: list[tuple[Entry, PurePosixPath]] = []
-    waiting = [(entry, entry.path, 0) for entry in islice(entries, MAX_FILES + 1)]
-    inflated = 0
-    while waiting:
-        if len(waiting) + len(unpacked) > MAX_FILES:
-            raise TooLarge(f"The submission holds more than {MAX_FILES:,} files.")
-        entry, long_path, depth = waiting.pop()
-        if len(entry.path.parts) > MAX_FOLDER_DEPTH:
-            raise TooLarge(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep.")
-        if entry.path.suffix.lower() != ".zip":
-            unpacked.append((entry, long_path))
-            continue
-        if depth == MAX_ZIP_DEPTH:
-            raise TooLarge(f"Zips are nested more than {MAX_ZIP_DEPTH} deep.")
-        try:
-            members = zip_entries(io.BytesIO(entry.read()), str(entry.path))
-        except Unreadable as problem:
-            problems.append(problem)
-            continue
-        inflated += sum(member.size for member in members)
-        if inflated > MAX_UNPACKED_BYTES:
-            limit = MAX_UNPACKED_BYTES // MB
-            raise TooLarge(f"{entry.path} unpacks to more than the limit of {limit} MB.")
-        waiting += [
-            (replace(m, path=entry.path.parent / m.path), long_path / m.path, depth + 1)
-            for m in members
-        ]
-    # Where names clash, each zip stays as a folder, so that no file hides another.
-    clash = len({entry.path for entry, _ in unpacked}) < len(unpacked)
-    found = (replace(entry, path=path) if clash else entry for entry, path in unpacked)
-    return sorted(found, key=lambda entry: entry.path)
-
-
-def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    # Other methods inflate without bound, whatever size the archive declares.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Unreadable(f"{member.filename} uses an unusual compression; zip it the usual way.")
-    with archive.open(member) as stream:
-        return stream.read(member.file_size)

@@ -1,12 +1,21 @@
 """A submission: its notebooks and modules, and the files that they need beside them."""
 
+import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from grader.submission.documents import Cell, Document, Location, read_document
+from grader.submission.archives import unpack
+from grader.submission.documents import (
+    MAX_CODE_BYTES,
+    Cell,
+    Document,
+    Location,
+    read_document,
+    seems_to_be_code,
+)
 from grader.submission.entries import (
     MAX_UNPACKED_BYTES,
     MB,
@@ -16,31 +25,29 @@ from grader.submission.entries import (
     file_entry,
     folder_entries,
     is_clutter,
-    unpack,
 )
 from grader.submission.magics import RUN, written_modules
+from grader.submission.names import CODE_FILE, DATA_FILE, may_hold_code
 
-MAX_CODE_BYTES = 10 * MB
 MAX_CODE_FILES = 500
+MAX_SNIFFED_FILES = 50
 MAX_DATA_BYTES = 16 * MB
 
-CODE_FILE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.I)
-DATA_FILE = re.compile(r"\.(csv|tsv|txt|dat|data|json|npy|npz|xlsx?)$", re.I)
 IMPORTED = re.compile(r"(?:^|;)[ \t]*(?:from (?=\S+ import)|import )([\w, .]+)", re.M)
 QUOTED = re.compile(r"""["']([\w ./()+,&-]{1,200})["']""")
 
 
 @dataclass
 class Submission:
-    """`files` are copied to the scratch folder. `left_out` is what could not be read."""
+    """A student's code, and the `files` that are copied beside it.
+
+    `left_out` is what could not be read. `problems` says so in notes for the report.
+    """
 
     documents: list[Document]
     files: dict[str, bytes] = field(default_factory=dict)
     left_out: list[Unreadable] = field(default_factory=list)
-
-    @property
-    def problems(self) -> list[str]:
-        return [str(problem) for problem in self.left_out]
+    problems: list[str] = field(default_factory=list)
 
     @cached_property
     def words(self) -> set[str]:
@@ -57,14 +64,14 @@ def words(text: str) -> set[str]:
 
 
 def read_path(path: Path) -> Submission:
-    """A folder, a zip, or one file together with the modules and data that it names."""
+    """Read a folder, an archive, or one file together with the modules and data that it names."""
     try:
         if path.is_dir():
             return read_entries(folder_entries(path))
         if not path.is_file():
             raise Unreadable(f"There is no file called {path}.")
         entry = file_entry(path, path.name)
-        if not CODE_FILE.search(path.name):
+        if not code_entries([entry]):
             return read_entries(iter([entry]))
         return with_neighbours(read_document(str(entry.path), entry.read()), path.parent)
     except OSError as error:
@@ -72,39 +79,52 @@ def read_path(path: Path) -> Submission:
 
 
 def read_entries(entries: Iterator[Entry]) -> Submission:
-    problems: list[Unreadable] = []
-    unpacked = unpack(entries, problems)
-    code = [entry for entry in unpacked if CODE_FILE.search(entry.path.name)]
-    if not code and problems:
-        raise problems[0]
+    left_out: list[Unreadable] = []
+    unpacked = unpack(entries, left_out)
+    code = code_entries(unpacked)
+    if not code and left_out:
+        raise left_out[0]
     if not code:
         held = ", ".join(entry.path.name for entry in unpacked[:5]) or "nothing"
-        raise Unreadable(f"There is no .ipynb or .py file to grade; found {held}.")
+        raise Unreadable(f"There is no notebook or Python code to grade; found {held}.")
     if len(code) > MAX_CODE_FILES or sum(entry.size for entry in code) > MAX_UNPACKED_BYTES:
         limits = f"{MAX_CODE_FILES} files or {MAX_UNPACKED_BYTES // MB} MB"
         raise TooLarge(f"The notebooks and modules are over the limit of {limits}.")
-    submission = _assemble(dict.fromkeys(unpacked))
-    submission.left_out += problems
-    return submission
+    return _assemble(dict.fromkeys(code), unpacked, left_out)
 
 
-def _assemble(entries: dict[Entry, Document | None]) -> Submission:
-    """`entries` gives the document of each entry that has been read already."""
-    submission = Submission([])
-    for entry, document in entries.items():
-        if document or CODE_FILE.search(entry.path.name):
-            try:
-                _add(submission, document or read_document(str(entry.path), entry.read()))
-            except Unreadable as problem:
-                submission.left_out.append(problem)
-    if not submission.documents:
-        raise submission.left_out[0]
+def code_entries(entries: list[Entry]) -> list[Entry]:
+    """Return the files whose names say that they are code, then those whose content does."""
+    code = [entry for entry in entries if CODE_FILE.search(entry.path.name)]
+    unsure = [entry for entry in entries if may_hold_code(entry.path.name)]
+    unsure.sort(key=lambda entry: (len(entry.path.parts), entry.size))
+    room = MAX_UNPACKED_BYTES
+    for entry in unsure[:MAX_SNIFFED_FILES]:
+        room -= entry.size
+        with contextlib.suppress(Unreadable):
+            if room >= 0 and seems_to_be_code(entry.read()):
+                code.append(entry)
+    return code
+
+
+def _assemble(
+    code: dict[Entry, Document | None], files: Iterable[Entry], left_out: list[Unreadable]
+) -> Submission:
+    """Read the code, and those of `files` that it names. `code` has any document already read."""
+    submission = Submission([], left_out=left_out)
+    for entry, document in code.items():
+        try:
+            _add(submission, document or read_document(str(entry.path), entry.read()))
+        except Unreadable as problem:
+            left_out.append(problem)
+    if not any(document.prose or document.text.strip() for document in submission.documents):
+        raise left_out[0] if left_out else Unreadable(f"{next(iter(code)).path} holds no code.")
     text = "\n".join(document.text for document in submission.documents)
     if len(text) > MAX_CODE_BYTES:
         raise TooLarge(f"The code is over the limit of {MAX_CODE_BYTES // MB} MB.")
     named = {PurePosixPath(quoted).name for quoted in QUOTED.findall(text)}
     room = MAX_DATA_BYTES
-    for entry in sorted(entries, key=lambda entry: entry.size):
+    for entry in sorted(files, key=lambda entry: entry.size):
         name = entry.path.name
         if name in named and DATA_FILE.search(name) and not CODE_FILE.search(name):
             room -= entry.size
@@ -114,7 +134,8 @@ def _assemble(entries: dict[Entry, Document | None]) -> Submission:
                     raise TooLarge(f"{entry.path} was left out, because it is over {limit}.")
                 submission.files[str(entry.path)] = entry.read()
             except Unreadable as problem:
-                submission.left_out.append(problem)
+                left_out.append(problem)
+    submission.problems += map(str, left_out)
     return submission
 
 
@@ -149,7 +170,8 @@ def with_neighbours(first: Document, folder: Path) -> Submission:
                 except Unreadable:
                     continue  # reported when the submission is assembled
                 unsearched.append(document)
-    return _assemble(found)
+    code = {e: read for e, read in found.items() if read or CODE_FILE.search(e.path.name)}
+    return _assemble(code, list(found)[1:], [])
 
 
 def _named_files(text: str, folder: Path) -> Iterator[Entry]:

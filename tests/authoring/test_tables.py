@@ -36,7 +36,7 @@ def test_the_same_table_however_it_is_saved(tmp_path, text):
         ("a,a\n3,4", "2 columns are called 'a'"),
         ("a,b\nx,1\ny,2\nTotal,3", "row of totals"),
         ("", "no table"),
-        ("a,b\né,1".encode("cp1252"), "CSV UTF-8"),
+        (b"\xd0\xcf\x11\xe0\0\0", "CSV UTF-8"),  # an .xls file
     ],
 )
 def test_an_ambiguous_file_gets_its_cause(tmp_path, text, cause):

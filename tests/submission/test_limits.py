@@ -57,7 +57,7 @@ def test_a_zip_that_understates_its_size():
 def test_zips_within_zips():
     data = zipped("b.zip", zipped("c.zip", zipped("hw.py", "x")))
     assert read("a.zip", data).documents
-    with pytest.raises(Unreadable, match="Zips are nested more than 3 deep"):
+    with pytest.raises(Unreadable, match="Archives are nested more than 3 deep"):
         read("hw.zip", zipped("a.zip", data))
 
 

@@ -24,11 +24,13 @@ def workbook_rows(name: str, data: bytes) -> list[list[str]]:
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).active
             sheet.reset_dimensions()  # other programs often state them wrongly
-            rows, cells = [], 0
+            rows: list[list[str]] = []
+            cells = width = 0
             for row in sheet.iter_rows():
-                if (cells := cells + len(row) + 1) > MAX_CELLS:
+                width = max(width, len(row))  # a workbook leaves out a row's last empty cells
+                if (cells := cells + (width if row else 0) + 1) > MAX_CELLS:
                     raise StatgradeError(f"{name} is over the limit of {MAX_CELLS:,} cells.")
-                rows.append([_shown(cell) for cell in row])
+                rows.append([*map(_shown, row), *[""] * (width - len(row))] if row else [])
             return rows
     except StatgradeError:
         raise
@@ -40,6 +42,8 @@ def _shown(cell: Any) -> str:
     value = cell.value
     if isinstance(value, datetime) and "h" not in cell.number_format.lower():
         return value.date().isoformat()
+    if isinstance(value, int | float) and cell.number_format.endswith("%"):
+        return f"{100 * value:g}%"  # a mark of 80% is not 0.8 points
     # An id keeps its leading zeros, and a maximum its decimals.
     if isinstance(value, int) and (form := re.fullmatch(r"(0+)(\.0+)?", cell.number_format)):
         return f"{value:0{len(form[1])}}{form[2] or ''}"

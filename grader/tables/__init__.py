@@ -1,0 +1,1 @@
+"""Reading tables and numbers as people and spreadsheets save them."""

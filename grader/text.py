@@ -1,0 +1,8 @@
+"""Turning a file's bytes into text."""
+
+
+def decode(data: bytes, *declared: str) -> str:
+    """Decode a file as editors and spreadsheets save it: in UTF-8, UTF-16 or Windows' cp1252."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and many commands read no such file
+
+    return UnicodeDammit(data, user_encodings=[*declared, "utf-8", "cp1252"]).unicode_markup or ""
