@@ -12,6 +12,7 @@ from grader.assignments.layout import table_file
 from grader.assignments.secret import CourseSecret
 from grader.assignments.settings import read_settings
 from grader.authoring import Exercise, catalogue
+from grader.engine.task import DEFAULT_SLIP_CREDIT
 from grader.errors import StatgradeError
 from grader.lms.dates import is_day_first, moment
 from grader.lms.sheet import read_file
@@ -118,6 +119,8 @@ class AssignmentFiles:
     def _version(self, exercise: Exercise) -> str:
         terms = self.settings.terms(exercise)
         bearing = [terms.seconds, terms.shortcuts_allowed, terms.part_credit, terms.unsupported]
+        if terms.slip_credit != DEFAULT_SLIP_CREDIT:
+            bearing.append(f"slips {terms.slip_credit}")
         if not terms.points:  # a score out of 0 shows no share, so it is graded again later
             bearing.append(0)
         digest = hashlib.sha256(f"{tuple(bearing)}{self.secret.fingerprint}".encode()).hexdigest()

@@ -10,7 +10,7 @@ import msgspec
 
 from grader.assignments.late_policy import LatePolicy
 from grader.authoring import Exercise, catalogue
-from grader.engine.task import DEFAULT_POINTS, DEFAULT_SECONDS, Terms
+from grader.engine.task import DEFAULT_POINTS, DEFAULT_SECONDS, DEFAULT_SLIP_CREDIT, Terms
 from grader.errors import StatgradeError, did_you_mean
 from grader.report.words import Detail
 
@@ -27,6 +27,7 @@ FORMS = {
     "allow_shortcuts": "true, false or a list of exercises",
     "unsupported_packages": 'a list such as ["torch"]',
     "part_credit": "a table of shares from 0 to 1, such as { fit_ols.intercept_last = 0.8 }",
+    "slip_credit": "the share that a slip earns, from 0 to 1, such as 0.7",
     "due": "a date and time, such as 2027-03-01T23:59:00",
     "zone": 'a name such as "America/New_York"',
     "grace_minutes": "a number that is not negative",
@@ -55,6 +56,7 @@ class Settings(msgspec.Struct, frozen=True, dict=True):
     allow_shortcuts: bool | list[str] = False
     unsupported_packages: list[str] = []
     part_credit: dict[str, dict[str, Share]] = {}
+    slip_credit: Share = DEFAULT_SLIP_CREDIT
     feedback: Detail = "everything"
     install: str = ""
     visibility: Literal["visible", "after_due_date", "after_published", "hidden"] = "after_due_date"
@@ -93,6 +95,7 @@ class Settings(msgspec.Struct, frozen=True, dict=True):
             shortcuts_allowed=name in shortcuts if isinstance(shortcuts, list) else shortcuts,
             part_credit=self.part_credit.get(name, {}),
             unsupported=self.unsupported_packages,
+            slip_credit=self.slip_credit,
         )
 
 

@@ -1,10 +1,18 @@
 """Running the graded cases by one plan after another, to give each answer its best chance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.authoring import Lab
 from grader.authoring.cases import Case
-from grader.engine.plan import Plan, Script, earlier_plans, full_plan, lean_plan, own_part
+from grader.engine.plan import (
+    Plan,
+    Script,
+    earlier_lab_plans,
+    earlier_plans,
+    full_plan,
+    lab_plan,
+    lean_plan,
+)
 from grader.engine.reruns import open_session
 from grader.engine.scoring import Scorecard, Trial, try_out
 from grader.engine.session import FATAL, SHORT_SECONDS, Outcome, Session, Workspace
@@ -41,18 +49,25 @@ class Pace:
 
 @dataclass(frozen=True)
 class Attempt:
-    """`failures` are those of top-level statements."""
+    """How an answer did. `failures` are those of top-level statements.
+
+    It `is_slow` if it was right wherever it finished, and ran out of time even in a second run.
+    """
 
     task: Task
     plan: Plan
     card: Scorecard
     failures: dict[int, Failure]
     pace: Pace
+    is_slow: bool = False
 
 
 def best_attempts(workspace: Workspace, script: Script, tasks: list[Task]) -> list[Attempt]:
-    """A lean run first. What fails is rerun in full, then with helpers as they stood earlier."""
-    names = [name for task in tasks for name in task.exercise.names]
+    """Grade some functions of one file.
+
+    A lean run comes first. What fails is run again in full, then with its earlier helpers.
+    """
+    names = [task.name for task in tasks]
     paces = {task.name: Pace(task.terms.seconds) for task in tasks}
 
     def run(plan: Plan, called: list[Task]) -> list[Attempt]:
@@ -69,14 +84,64 @@ def best_attempts(workspace: Workspace, script: Script, tasks: list[Task]) -> li
             if _is_truer(attempt, best[attempt.task.name]):
                 best[attempt.task.name] = attempt
     for task in unfinished():
-        lab = task.exercise if isinstance(task.exercise, Lab) else None
-        for plan in own_part(full, lab) if lab else earlier_plans(script, task.name):
+        for plan in earlier_plans(script, task.name):
             [attempt] = run(plan, [task])
             if attempt.card.share() > best[task.name].card.share():
                 best[task.name] = attempt
             if attempt.card.share() == 1:
                 break
     return list(best.values())
+
+
+def lab_attempt(workspace: Workspace, script: Script, task: Task, patience: float = 1) -> Attempt:
+    """Grade a lab. An answer counts if it is right at the end of the file, or at a check cell."""
+    assert isinstance(task.exercise, Lab)
+    pace = Pace(task.terms.seconds)
+
+    def run(plan: Plan) -> Attempt:
+        with open_session(workspace, plan, [task]) as session:
+            return attempt_task(session, task, pace)
+
+    best = run(first := replace(lab_plan(script, task.exercise.names), patience=patience))
+    drawn = replace(first, lean=False)
+    if (
+        best.card.share() < 1
+        and _differ(workspace, first, drawn)
+        and _is_truer(real := run(drawn), best)
+    ):
+        best = real
+    for plan in earlier_lab_plans(best.plan, task.exercise):
+        if best.card.share() < 1:
+            best = _best_of_each_answer(run(plan), best)
+    return best
+
+
+def _best_of_each_answer(earlier: Attempt, later: Attempt) -> Attempt:
+    """Take each of a lab's answers from the run in which it is more often right."""
+    names, card = later.task.exercise.names, later.card
+    bound = {
+        name for step in earlier.plan.steps for name in earlier.plan.script.statements[step].binds
+    }
+    # On equal marks the earlier run is explained, since later code may be about something else.
+    is_as_good = earlier.card.share() >= card.share() and bound.issuperset(names)
+    base, other = (earlier, later) if is_as_good else (later, earlier)
+    better = [n for n in names if other.card.share(part=n) > base.card.share(part=n)]
+
+    def merged(own: Trial, theirs: Trial) -> Trial:
+        if not theirs.returned:
+            return own
+        values = (own.outcome.value or {}) | {
+            n: v for n, v in theirs.outcome.value.items() if n in better
+        }
+        causes = {name: cause for name, cause in own.outcome.causes.items() if name not in better}
+        failure = own.outcome.failure if causes or not own.outcome.causes else None
+        outcome = replace(
+            own.outcome, ending="returned", value=values, causes=causes, failure=failure
+        )
+        return try_out(card.exercise, own.case, outcome)
+
+    trials = list(map(merged, base.card.trials, other.card.trials)) if better else base.card.trials
+    return replace(base, card=Scorecard(card.exercise, trials))
 
 
 def attempt_task(session: Session, task: Task, pace: Pace) -> Attempt:
@@ -90,24 +155,26 @@ def attempt_task(session: Session, task: Task, pace: Pace) -> Attempt:
             pace.record(outcomes[-1])
     if all(outcome.ending in FATAL for outcome in outcomes):
         pace.patience = 1  # under another plan, the first call shows whether anything has changed
-    trials = [_tried(task, *pair) for pair in zip(task.cases, outcomes)]
+    trials = [tried(task, *pair) for pair in zip(task.cases, outcomes)]
     return Attempt(
         task, session.plan, Scorecard(task.exercise, trials), dict(session.failures), pace
     )
 
 
-def _tried(task: Task, case: Case, outcome: Outcome) -> Trial:
+def tried(task: Task, case: Case, outcome: Outcome) -> Trial:
     """Many students return the very same bytes, which need comparing only once."""
     if outcome.ending == "returned" and (case, outcome.digest) in task.right_values:
         return Trial(case, outcome, {})
     trial = try_out(task.exercise, case, outcome)
-    if trial.is_right and len(task.right_values) < MAX_RIGHT_VALUES:
+    if trial.is_right and not trial.is_rounded and len(task.right_values) < MAX_RIGHT_VALUES:
         task.right_values.add((case, outcome.digest))
     return trial
 
 
 def _differ(workspace: Workspace, lean: Plan, full: Plan) -> bool:
     submission = workspace.submission
+    if lean == full:
+        return False
     libraries_differ = not submission.words.isdisjoint((*PLOTTING, "pandas"))
     return lean.steps != full.steps or libraries_differ or len(submission.documents) > 1
 

@@ -7,19 +7,21 @@ from collections.abc import Callable
 
 from grader.authoring import Lab
 from grader.engine import plan
-from grader.engine.attempts import best_attempts
+from grader.engine.attempts import best_attempts, lab_attempt
 from grader.engine.diagnosis.links import link_failures
 from grader.engine.diagnosis.missing import why_missing
 from grader.engine.plan import Script
 from grader.engine.result import Diagnosis, ExerciseResult, Result
+from grader.engine.review import hold_for_unread
 from grader.engine.scoring import run_judge
 from grader.engine.session import Workspace
+from grader.engine.slow import with_more_time
 from grader.engine.task import Task
-from grader.engine.verdict import verdict
+from grader.engine.verdict import Scored, explained, score
 from grader.engine.written import written_answers
 from grader.sandbox.hosts import SandboxError
 from grader.sandbox.launcher import Sandbox
-from grader.submission.entries import Unreadable
+from grader.submission.entries import TooLarge, Unreadable
 from grader.submission.reading import Submission
 
 log = logging.getLogger("statgrade")
@@ -45,10 +47,9 @@ def grade_submission(
         except SandboxError:  # the fork server restarts, so one more try is worth it
             results = _grade(Workspace(sandbox, submission), tasks)
     except Unreadable as problem:
-        diagnosis = Diagnosis("unreadable", str(problem))
-        results = [
-            ExerciseResult(t.exercise, "error", 0.0, t.terms.points, diagnosis) for t in tasks
-        ]
+        results = [ExerciseResult(t.exercise, "error", 0.0, t.terms.points) for t in tasks]
+        for result in results:
+            hold_for_unread(result, problem)
     except Exception as error:
         results = [_our_fault(task, error) for task in tasks]
     return Result(results, sandbox.confinement, any(task.hidden for task in tasks), notes)
@@ -60,32 +61,61 @@ def _grade(workspace: Workspace, tasks: list[Task]) -> list[ExerciseResult]:
         labs = [task.exercise for task in tasks if isinstance(task.exercise, Lab)]
         functions = [task.name for task in tasks if task.exercise not in labs]
         candidates = plan.candidates(workspace.scripts, functions, labs)
-        by_file: dict[tuple[str, str], tuple[Script, list[Task]]] = {}
         for task in tasks:
             if not candidates[task.name]:
-                results[task.name] = why_missing(
-                    task, workspace.scripts, workspace.submission.problems
-                )
+                results[task.name] = why_missing(task, workspace.scripts)
             elif broken := _without_key(task):
                 results[task.name] = broken
-            else:
-                script = candidates[task.name][0]
-                run = (script.document.name, task.name if task.exercise in labs else "")
-                by_file.setdefault(run, (script, []))[1].append(task)
-        for script, answered in by_file.values():
-            found = [verdict(workspace, a) for a in best_attempts(workspace, script, answered)]
-            link_failures(script, found)
-            results |= {result.name: result for result in found}
+        best = _best_files(workspace, [t for t in tasks if t.name not in results], candidates)
+        results |= {name: explained(workspace, scored) for name, scored in best.items()}
+        for script in workspace.scripts:
+            own = [s.result for s in best.values() if s.attempt.plan.script is script]
+            link_failures(
+                script, [r for r in own if r.score is not None and r.exercise not in labs]
+            )
     for lab in labs:
-        results[lab.name].written = written_answers(
-            lab, [*candidates[lab.name], *workspace.scripts]
-        )
-    for name, scripts in candidates.items():
-        if len(scripts) > 1:
-            chosen, *others = (script.document.name for script in scripts)
-            passed_over = ", ".join(others[:5])
-            results[name].notes.append(f"Graded from {chosen}; it is also in {passed_over}.")
+        graded = [best[lab.name].attempt.plan.script] if lab.name in best else []
+        results[lab.name].written = written_answers(lab, [*graded, *workspace.scripts])
+    for result in results.values():
+        _note_other_files(result, [script.document.name for script in candidates[result.name]])
+        if result.score is not None and result.status not in ("passed", "forbidden"):
+            for problem in workspace.submission.left_out[:1]:
+                hold_for_unread(result, problem)
     return [results[task.name] for task in tasks]
+
+
+def _best_files(
+    workspace: Workspace, tasks: list[Task], candidates: dict[str, list[Script]]
+) -> dict[str, Scored]:
+    """Grade each exercise from the files that attempt it, until one is right. Keep the best."""
+    best: dict[str, Scored] = {}
+    for turn in range(plan.MAX_FILES):
+        runs: dict[tuple[str, str], tuple[Script, list[Task]]] = {}
+        for task in tasks:
+            is_right = task.name in best and best[task.name].result.status == "passed"
+            for script in [] if is_right else candidates[task.name][turn : turn + 1]:
+                # One file's functions share a run, and each lab has its own.
+                run = (script.document.name, task.name if isinstance(task.exercise, Lab) else "")
+                runs.setdefault(run, (script, []))[1].append(task)
+        for (_, lab), (script, own) in runs.items():
+            tried = (
+                [lab_attempt(workspace, script, own[0])]
+                if lab
+                else best_attempts(workspace, script, own)
+            )
+            for scored in (score(workspace, with_more_time(workspace, each)) for each in tried):
+                name = scored.result.name
+                if name not in best or scored.merit > best[name].merit:
+                    best[name] = scored
+    return best
+
+
+def _note_other_files(result: ExerciseResult, files: list[str]) -> None:
+    if result.file and (others := [name for name in files if name != result.file]):
+        result.notes.append(f"Graded from {result.file}; it is also in {', '.join(others[:5])}.")
+        if len(files) > plan.MAX_FILES and result.score is not None and result.status != "passed":
+            untried = f"Only {plan.MAX_FILES} of the {len(files)} files that attempt {result.name}"
+            hold_for_unread(result, TooLarge(f"{untried} were tried."))
 
 
 def _without_key(task: Task) -> ExerciseResult | None:

@@ -8,28 +8,22 @@ from functools import cached_property, partial
 
 from grader.authoring import Lab
 from grader.submission.documents import Document
-from grader.submission.outline import ANYTHING, Outline, needed
+from grader.submission.outline import ANYTHING, Outline, depended_on, needed
 from grader.submission.reading import words
 
-SET_ASIDE = re.compile(
-    r"(?<![a-z])(old|backup|bak|checkpoint|draft|template|starter"
-    r"|copy(?!.of))(?![a-z])"  # Colab calls a student's own file "Copy of ..."
-    r"|(?<![^/])scratch[^a-z/]*(/|\.)",  # `ols_scratch.py` is written from scratch
-    re.I,
-)
-COMPARISON = re.compile(r"compar(e|ison)|(?<!no.)(?<!without.)sklearn", re.I)
-RESUBMISSION = re.compile(r"(?<!\d-\d\d)-(\d{1,2})\.[a-z.]+$", re.I)  # Canvas's, and not a date
-VERSION = re.compile(r"(?:(?<![a-z])v|\()(\d{1,6})", re.I)
 PLOTTERS = {"plt", "sns", "pyplot", "px", "fig", "ax", "axs", "axes"}
 MAX_EARLIER_STATES = 4
+MAX_FILES = 5  # that are graded for one exercise
+CHECK = re.compile(r"\b(?:check_notebook|assert_passes|grader\.check)\((.*)", re.S)
 
 
 @dataclass(frozen=True)
 class Script:
-    """A document and the outline of its statements."""
+    """A document and the outline of its statements. `neighbours` are the other files' names."""
 
     document: Document
     statements: list[Outline]
+    neighbours: frozenset[str] = frozenset()
 
     @cached_property
     def stubs(self) -> set[int]:
@@ -40,6 +34,10 @@ class Script:
             for index, s in enumerate(self.statements)
             if s.role == "stub" and s.binds & defined
         }
+
+    @cached_property
+    def functions(self) -> set[str]:
+        return {name for s in self.statements if s.role == "function" for name in s.binds}
 
     def binding(self, name: str) -> list[int]:
         return [i for i, s in enumerate(self.statements) if name in s.binds and s.role != "stub"]
@@ -79,7 +77,17 @@ class Script:
         )
 
     def needed(self, names: list[str]) -> set[int]:
-        return needed(self.statements, names) - self.stubs
+        """Return the statements that the values of these names plainly depend on."""
+        return depended_on(self.statements, names) - self.stubs
+
+    def could_change(self, names: list[str]) -> set[int]:
+        """Return every statement that could change these values, but for those that only draw."""
+        imports = (s for s in self.statements if s.role == "import") if self.neighbours else ()
+        own = [
+            n for s in imports if words(" ".join(self.lines(s))) & self.neighbours for n in s.binds
+        ]
+        found, plainly = needed(self.statements, names, own) - self.stubs, self.needed(names)
+        return plainly | {i for i in found - plainly if not _only_draws(self, self.statements[i])}
 
     def lines(self, statement: Outline) -> list[str]:
         first = statement.location.line - 1
@@ -92,18 +100,19 @@ class Script:
 
 @dataclass(frozen=True)
 class Plan:
-    """Statements to run in order. Those that are not `essential` get less time."""
+    """Statements to run in order. Those not `essential` get less time; `patience` scales it all."""
 
     script: Script
     steps: list[int]
     essential: set[int]
     lean: bool
+    patience: float = 1
 
 
 def candidates(
     scripts: list[Script], names: list[str], labs: Sequence[Lab] = ()
 ) -> dict[str, list[Script]]:
-    """For each name, the files that attempt it, best first. docs/submissions.md states the rule."""
+    """Return the files that attempt each name, with the likeliest answer first."""
     attempted = {s.document.name: {name for name in names if s.attempts(name)} for s in scripts}
     for lab in labs:
         # Labs share the names of variables, so a file that names the data comes before all others.
@@ -114,34 +123,22 @@ def candidates(
 
     def rank(name: str, script: Script) -> tuple[object, ...]:
         file = script.document.name
-        return (
-            bool(SET_ASIDE.search(file)),
-            all(
-                script.statements[i].role not in ("function", "broken")
-                for i in script.binding(name)
-            ),
-            -len(attempted[file]),
-            bool(COMPARISON.search(file)),
-            "final" not in file.lower(),
-            -max(map(int, VERSION.findall(file)), default=0),
-            -max(map(int, RESUBMISSION.findall(file)), default=0),
-            not script.document.is_notebook,
-            file.count("/"),
-            file,
-        )
+        roles = {script.statements[index].role for index in script.binding(name)}
+        has_definition = not roles.isdisjoint(("function", "broken"))
+        is_notebook = script.document.is_notebook
+        return not has_definition, -len(attempted[file]), not is_notebook, file.count("/"), file
 
     holding = {name: [s for s in scripts if name in attempted[s.document.name]] for name in names}
     return {name: sorted(holding[name], key=partial(rank, name)) for name in names}
 
 
 def lean_plan(script: Script, names: list[str]) -> Plan:
-    """Only what the answers can depend on."""
-    essential = script.needed(names)
-    return Plan(script, sorted(essential), essential, lean=True)
+    """Plan a run of only the statements that could change the answers."""
+    return Plan(script, sorted(script.could_change(names)), script.needed(names), lean=True)
 
 
 def full_plan(script: Script, names: list[str]) -> Plan:
-    """Everything, but for statements that only draw."""
+    """Plan a run of everything, but for statements that only draw."""
     essential = script.needed(names)
     steps = [
         index
@@ -155,7 +152,7 @@ def earlier_plans(script: Script, name: str) -> Iterator[Plan]:
     """The notebook as it stood before each later statement that rebinds what an answer uses."""
     definition = script.definition(name)
     start = script.statements.index(definition) if definition else min(script.binding(name) or [0])
-    essential = sorted(script.needed([name]))
+    essential, plainly = sorted(script.could_change([name])), script.needed([name])
     used = {read for index in essential for read in script.statements[index].reads}
     bound, provided = set(vars(builtins)), set(vars(builtins))
     rebinding, shadowing = [], []
@@ -164,7 +161,7 @@ def earlier_plans(script: Script, name: str) -> Iterator[Plan]:
         changed = (statement.binds | statement.touches) & bound & used
         # The answer's own last definition always counts.
         if name not in statement.binds:
-            if index > start and (changed or ANYTHING in statement.binds):
+            if index > start and (changed or ANYTHING in statement.binds or index not in plainly):
                 rebinding.append(index)
             if statement.role == "other" and statement.binds & provided & used:
                 shadowing.append(index)
@@ -174,32 +171,60 @@ def earlier_plans(script: Script, name: str) -> Iterator[Plan]:
     # Importing the same thing again changes nothing.
     seen = {tuple(script.lines(script.statements[index])) for index in essential if index <= start}
     changes = [i for i in rebinding if tuple(script.lines(script.statements[i])) not in seen]
-    for cut in changes[:MAX_EARLIER_STATES]:
+    # Experiments below an answer only might change it, and must not crowd out plain changes.
+    cuts = {*changes[:1], *[index for index in changes if index in plainly][:MAX_EARLIER_STATES]}
+    for cut in sorted(cuts):
         steps = [index for index in essential if index < cut or index not in rebinding]
-        yield Plan(script, steps, set(steps), lean=True)
+        yield Plan(script, steps, plainly.intersection(steps), lean=True)
     # Cells are run out of order, so `sum = 0` above an answer need not have run before it.
     if shadowing and shadowing[0] < start:
         steps = [index for index in essential if index not in shadowing]
-        yield Plan(script, steps, set(steps), lean=True)
+        yield Plan(script, steps, plainly.intersection(steps), lean=True)
 
 
-def own_part(full: Plan, lab: Lab) -> Iterator[Plan]:
-    """Up to where the notebook turns to other data, and may use the same variables again."""
-    own, has_begun = {file.casefold() for file in lab.files}, False
-    for place, step in enumerate(full.steps):
-        code = "\n".join(full.script.lines(full.script.statements[step]))
-        named = (
-            set(re.findall(r"[\w-]{1,100}\.csv", code.casefold()))
-            if ".csv" in code.casefold()
-            else set()
-        )
-        if has_begun and named - own and "to_csv" not in code:
-            yield replace(full, steps=full.steps[:place])
-            return
-        has_begun |= bool(named & own)
+def lab_plan(script: Script, names: list[str]) -> Plan:
+    """Plan a lab's run, in which every statement counts. Stand-ins take the place of plots."""
+    steps = full_plan(script, names).steps
+    # A lean run would also trim the student's own modules.
+    return Plan(script, steps, set(steps), lean=not script.neighbours)
+
+
+def earlier_lab_plans(whole: Plan, lab: Lab) -> Iterator[Plan]:
+    """Yield the lab's run up to each cell that checks it, and to where it turns to other data."""
+    own, has_begun, ends = {file.casefold() for file in lab.files}, False, []
+    texts = ["\n".join(whole.script.lines(whole.script.statements[step])) for step in whole.steps]
+    for place, code in enumerate(texts):
+        if (check := CHECK.search(code)) and (lab.name in code or not re.search("['\"]", check[1])):
+            ends.append(place)
+        elif ".csv" in (folded := code.casefold()):
+            named = set(re.findall(r"[\w-]{1,100}\.csv", folded))
+            if has_begun and named - own and "to_csv" not in code:
+                ends.append(place)
+                has_begun = False
+            has_begun |= bool(named & own)
+    # Where only checks and written answers follow, nothing can have changed.
+    last = max(
+        (
+            p
+            for p, step in enumerate(whole.steps)
+            if _may_compute(whole.script.statements[step], lab)
+        ),
+        default=0,
+    )
+    first = min((i for name in lab.names for i in whole.script.binding(name)), default=0)
+    for end in [e for e in ends if e <= last and whole.steps[e] > first][:MAX_EARLIER_STATES]:
+        yield replace(whole, steps=whole.steps[:end])
+
+
+def _may_compute(statement: Outline, lab: Lab) -> bool:
+    is_check = statement.role == "import" or "grader" in statement.reads
+    return not is_check and bool(statement.reads or not statement.binds.isdisjoint(lab.names))
 
 
 def _only_draws(script: Script, statement: Outline) -> bool:
-    """Not so `plt.plot(model.fit(X, y).predict(X))`, which leaves a fitted model."""
-    is_plot = statement.role == "expression" and bool(statement.touches & PLOTTERS)
-    return is_plot and not any(".fit" in line for line in script.lines(statement))
+    """Tell whether a statement only plots: it fits no model, and calls no code of theirs."""
+    if statement.role != "expression" or not statement.touches & PLOTTERS:
+        return False
+    return statement.reads.isdisjoint(script.functions) and not any(
+        ".fit" in line for line in script.lines(statement)
+    )

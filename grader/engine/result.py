@@ -18,9 +18,12 @@ Status = Literal[
     "crashed",
     "forbidden",
     "needs_package",
+    "needs_review",
     "grader_error",
 ]
-UNSETTLED: tuple[Status, ...] = ("grader_error", "needs_package")
+# Why statgrade could not judge some work.
+ReviewCause = Literal["no_code", "size_limit", "refused", "slow"]
+UNSETTLED: tuple[Status, ...] = ("grader_error", "needs_package", "needs_review")
 # A submission with no points at all is known by the first of these that it has.
 BY_SEVERITY: tuple[Status, ...] = ("forbidden", "crashed", "memory", "timeout", "error", "failed")
 
@@ -62,7 +65,10 @@ class Excerpt:
 
 @dataclass(slots=True)
 class ExerciseResult:
-    """`kinds` and `parts` give the share that is right of each kind of case and each named part."""
+    """One exercise's result. `kinds` and `parts` give the share that is right of each.
+
+    Work that needs review has no `score`, but a `review_cause` and its `share_so_far`.
+    """
 
     exercise: Exercise
     status: Status
@@ -80,10 +86,18 @@ class ExerciseResult:
     package: str | None = None
     fix_first: str | None = None
     written: dict[str, str] = field(default_factory=dict)
+    review_cause: ReviewCause | None = None
+    share_so_far: float = 0.0
 
     @property
     def name(self) -> str:
         return self.exercise.name
+
+    def hold_for_review(self, cause: ReviewCause, diagnosis: Diagnosis) -> None:
+        """Take away the score, so that the total waits until a person has decided."""
+        self.share_so_far = (self.score or 0) / (self.max_score or 1)
+        self.status, self.score, self.review_cause = "needs_review", None, cause
+        self.diagnosis = diagnosis
 
     @property
     def is_waiting(self) -> bool:

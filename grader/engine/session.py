@@ -27,6 +27,8 @@ OTHER = 0.4
 OTHER_TOTAL = 1
 LOAD_TOTAL = 6
 LAB = 3  # a lab does all its work in statements, and gets this many times as long
+LAB_HANGS = 2  # of a lab's statements can wait out the whole limit
+MAX_HANGS = 4
 SHORT_SECONDS = 0.25  # once code has hung, the limit is not waited out again
 MAX_FATAL_STATEMENTS = 25
 LOST_DEFAULT = "LostDefault"  # the `def` ran, but is worth another try
@@ -57,7 +59,7 @@ class Workspace:
 
     def __init__(self, sandbox: Sandbox, submission: Submission) -> None:
         self.sandbox, self.submission = sandbox, submission
-        self.fatal: dict[tuple[str, bool, str], dict[int, Failure]] = {}
+        self.fatal: dict[tuple[object, ...], dict[int, Failure]] = {}
         self._request = Open(submission.documents, submission.files)
         has_magics = any(IPYTHON_SYNTAX.search(d.text) for d in submission.documents)
         self._libraries = {preload.MAGICS} if has_magics else set()
@@ -66,7 +68,11 @@ class Workspace:
             outlines = self._unused.ask(Describe(), PARSE_SECONDS)[0].outlines
         except Stopped:
             raise Unreadable("The code is too large or too deeply nested to parse.") from None
-        self.scripts = [Script(*pair) for pair in zip(submission.documents, outlines)]
+        names = {d.name: words(d.name.rpartition(".")[0]) for d in submission.documents}
+        self.scripts = [
+            Script(d, outline, frozenset(w for n, own in names.items() if n != d.name for w in own))
+            for d, outline in zip(submission.documents, outlines)
+        ]
 
     def process(self, plan: Plan, files: dict[str, bytes]) -> Process:
         """A process that has run no student code. `files` take the place of the student's own."""
@@ -100,7 +106,11 @@ class Session:
         self._workspace = workspace
         document, first = plan.script.document.name, tasks[0].exercise
         lab = first if isinstance(first, Lab) else None
-        self._fatal = workspace.fatal.setdefault((document, plan.lean, lab.name if lab else ""), {})
+        # A lab runs the same statements with and without plots, so it waits for none twice.
+        self._fatal = workspace.fatal.setdefault(
+            (document, lab.name if lab else plan.lean, plan.patience), {}
+        )
+        self._is_lab = bool(lab)
         watched = sorted({rule for task in tasks for rule in task.forbid})
         names = [task.name for task in tasks]
         self._prepare = Prepare(document, names, watched, plan.lean, list(lab.files) if lab else [])
@@ -108,7 +118,9 @@ class Session:
         self._files: dict[str, bytes] = {}
         self._process: Process | None = None
         self._spent: dict[int, float] = {}
-        self._limit = max(task.terms.seconds for task in tasks) * (LAB if lab else 1)
+        self._limit = (
+            max(task.terms.seconds for task in tasks) * (LAB if lab else 1) * plan.patience
+        )
 
     def call(self, task: Task, payload: bytes, seconds: float, probe: Probe = GRADED) -> Outcome:
         try:
@@ -120,7 +132,7 @@ class Session:
                 raise out_of_memory()
         except Stopped as stop:
             self.close()
-            return Outcome(stop.reason, failure=Failure(stop.reason, str(stop)))
+            return Outcome(stop.reason, failure=stop.failure)
         failure, value = reply.failure, None
         if not failure:
             try:
@@ -166,7 +178,7 @@ class Session:
             try:
                 failure = process.ask(Run(step), seconds)[0].failure
             except Stopped as stop:
-                self._fatal[step] = Failure(stop.reason, str(stop))
+                self._fatal[step] = stop.failure
                 raise
             finally:
                 self._spent[step] = process.seconds_used  # a reload is not charged twice
@@ -179,10 +191,13 @@ class Session:
         if statement.role == "import":
             return IMPORT_SECONDS if len(self._fatal) < 3 else LATE_IMPORT_SECONDS
         if step in essential:
-            has_hung = any(f.kind == "timeout" for s, f in self._fatal.items() if s in essential)
-            if sum(self._spent.values()) > LOAD_TOTAL * self._limit:
+            hung = {s for s, f in self._fatal.items() if f.kind == "timeout" and s in essential}
+            finished = sum(spent for s, spent in self._spent.items() if s not in hung)
+            if finished > LOAD_TOTAL * self._limit or len(hung) > MAX_HANGS:
                 return SHORT_SECONDS
-            return (OTHER if has_hung else ESSENTIAL) * self._limit
+            # A lab's answers are separate, so one that is slow takes no time from the next.
+            is_patient = len(hung) < (LAB_HANGS if self._is_lab else 1)
+            return (ESSENTIAL if is_patient else OTHER) * self._limit
         others = sum(spent for s, spent in self._spent.items() if s not in essential)
         return OTHER * self._limit if others < OTHER_TOTAL * self._limit else 0
 

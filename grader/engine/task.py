@@ -17,11 +17,12 @@ from grader.sandbox import wire
 
 DEFAULT_POINTS = 10.0
 DEFAULT_SECONDS = 5.0
+DEFAULT_SLIP_CREDIT = 0.7
 
 
 @dataclass(frozen=True)
 class Terms:
-    """`part_credit` gives the least share that a named mistake earns.
+    """How an exercise is set. `part_credit` is what a named mistake earns, or else `slip_credit`.
 
     Work that needs an `unsupported` package is an error, and is not left waiting for it.
     """
@@ -31,6 +32,7 @@ class Terms:
     shortcuts_allowed: bool = False
     part_credit: dict[str, float] = field(default_factory=dict)
     unsupported: Sequence[str] = ()
+    slip_credit: float = DEFAULT_SLIP_CREDIT
 
 
 def solved_cases(exercise: Exercise, inputs: bytes) -> list[Case]:

@@ -12,7 +12,7 @@ from grader.gradebook.environment import differences
 from grader.gradebook.schema import now
 from grader.gradebook.stored_result import ResultKey, StoredResult
 
-DEPEND_ON_THE_MACHINE = ("timeout", "memory", "crashed", "error")
+DEPEND_ON_THE_MACHINE = ("timeout", "memory", "crashed", "error", "needs_review")
 Digests = Collection[str] | None  # None stands for all of the assignment's work
 
 
@@ -38,12 +38,13 @@ class Results:
         return {(digest, exercise): share for digest, exercise, share in rows}
 
     def settled(self, digests: Digests) -> dict[ResultKey, str]:
-        """Return the version of each newest result that has a score and awaits no regrade."""
-        rows = self._newest(digests, "digest", "exercise", "version", "share", "is_outdated")
+        """Return the version of each newest result that grading again would not settle further."""
+        columns = ("digest", "exercise", "version", "share", "status", "is_outdated")
+        rows = self._newest(digests, *columns)
         return {
             (row.digest, row.exercise): row.version
             for row in rows
-            if row.share is not None and not row.is_outdated
+            if (row.share is not None or row.status == "needs_review") and not row.is_outdated
         }
 
     def awaits_regrade(self, digests: Digests) -> bool:

@@ -8,7 +8,15 @@ import msgspec
 
 from grader.authoring import Exercise
 from grader.authoring.cases import Case
-from grader.engine.result import Diagnosis, Example, Excerpt, ExerciseResult, Result, Status
+from grader.engine.result import (
+    Diagnosis,
+    Example,
+    Excerpt,
+    ExerciseResult,
+    Result,
+    ReviewCause,
+    Status,
+)
 from grader.gradebook.environment import environment
 from grader.sandbox import wire
 
@@ -29,6 +37,8 @@ class Report:
     package: str | None = None
     fix_first: str | None = None
     written: dict[str, str] = field(default_factory=dict)
+    review_cause: ReviewCause | None = None
+    share_so_far: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 All of it is arithmetic on what is stored. Working out a grade changes nothing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -108,7 +108,9 @@ class Grades:
         grade = grade_on(counting)
         if not is_ordered:
             grade.result.adjustments.append(Adjustment("attempt", UNKNOWN_ORDER, None))
-        elif not _holds_work(results[counting]) and any(_holds_work(results[a]) for a in in_time):
+        elif not _holds_work(results[counting], grade.marks) and any(
+            _holds_work(results[a]) for a in in_time
+        ):
             grade.result.adjustments.append(Adjustment("attempt", NO_WORK, None))
         return grade
 
@@ -134,6 +136,7 @@ class Grades:
         marks = _standing(self.decisions.marks(student, attempt, results), maxima)
         for item in items:
             kept = self.decisions.kept_shares.get((attempt.digest if attempt else "", item.name))
+            _apply_review(item, marks.get(item.name))
             _adjust_score(item, overrides.get(item.name), kept)
         for name, maximum in self.records.settings.by_hand.items():
             given = overrides.get(name) or marks.get(name)
@@ -179,6 +182,15 @@ def _standing(given: dict[str, Given], maxima: dict[str, float]) -> dict[str, Gi
     }
 
 
+def _apply_review(item: ExerciseResult, review: Mark | None) -> None:
+    if review and item.status == "needs_review":
+        item.score = score = review.worth(item.max_score) or 0
+        item.status = "failed" if not score else "partial" if score < item.max_score else "passed"
+        item.notes.append(
+            f"Your instructor reviewed this, and gave it this score. {review.comment}"
+        )
+
+
 def _adjust_score(item: ExerciseResult, override: Override | None, kept: float | None) -> None:
     if override:
         item.notes.append(f"Your instructor set this score. {override.comment}")
@@ -197,17 +209,20 @@ def _add_penalty(result: Result, lateness: Lateness) -> None:
         result.adjustments.append(Adjustment("late", lateness.arithmetic, 0 - penalty))
 
 
-def _merit(result: Result, lateness: Lateness) -> float:
-    """Rank an attempt by its scores and its penalty. One that is unsettled may be the best."""
-    scores = [item.score for item in result.exercises]
-    if lateness.share is None or None in scores:
-        return float("inf")
-    return round(sum(filter(None, scores)) - lateness.share * result.max_total, 2)
+def _merit(result: Result, lateness: Lateness) -> tuple[float, bool]:
+    """Rank an attempt by its scores and its penalty. An unsettled one ranks as high as it may."""
+    scores = [item.max_score if item.score is None else item.score for item in result.exercises]
+    is_settled = lateness.share is not None and all(e.score is not None for e in result.exercises)
+    return round(sum(scores) - (lateness.share or 0) * result.max_total, 2), is_settled
 
 
-def _holds_work(result: Result) -> bool:
+def _is_unreadable(item: ExerciseResult) -> bool:
+    return bool(item.diagnosis and item.diagnosis.id == "unreadable" and not item.file)
+
+
+def _holds_work(result: Result, reviewed: Collection[str] = ()) -> bool:
     """Tell whether an attempt tries any exercise. A report alone, or the bare handout, does not."""
     return any(
-        item.status != "missing" and not (item.diagnosis and item.diagnosis.id == "unreadable")
+        item.name in reviewed or (item.status != "missing" and not _is_unreadable(item))
         for item in result.exercises
     )

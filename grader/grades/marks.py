@@ -74,7 +74,7 @@ def give_mark(
         reason = reason_of(mark, records.settings.maxima[draft.item])
         log.add_entry(
             records,
-            "mark",
+            "mark" if draft.item in records.settings.by_hand else "review",
             draft.author,
             member,
             item=draft.item,

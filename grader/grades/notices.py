@@ -103,14 +103,14 @@ def _about_worksheet(grades: Grades) -> Iterator[str]:
 
 
 def _about_marks(grades: Grades) -> Iterator[str]:
-    maxima, gone = grades.records.settings.maxima, set()
+    maxima, by_hand, gone = grades.records.settings.maxima, grades.records.settings.by_hand, set()
     for grade in grades.all:
         last = {m.item: m for m in grades.decisions.all_marks(grade.student, grade.attempts)}
         given = [item for item, mark in last.items() if mark.points is not None]
         overridden = grades.decisions.overrides(grade.student)
         gone |= {*given, *overridden} - maxima.keys()
         for item in given:
-            if item in maxima and item not in grade.marks and item not in grade.overrides:
+            if item in by_hand and item not in grade.marks and item not in grade.overrides:
                 yield f"{grade.key}'s mark for {item} was given to other work than now counts."
         for item in grade.overrides.keys() & grade.marks.keys():
             if grade.marks[item].at > grade.overrides[item].at:

@@ -41,6 +41,7 @@ def _exercise(result: ExerciseResult) -> dict[str, Any]:
         "parts": result.parts,
         "fix_first": result.fix_first,
         "package": result.package,
+        "review_cause": result.review_cause,
         "written": result.written,
         "example": example
         and {

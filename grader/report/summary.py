@@ -4,7 +4,7 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass
 
-from grader.engine.result import ExerciseResult, Result
+from grader.engine.result import ExerciseResult, Result, ReviewCause
 from grader.report import words
 
 BANDS = 10
@@ -98,11 +98,18 @@ class ClassSummary:
     def unsettled(self) -> list[str]:
         """A sentence for each thing that keeps students from having a total, then the notices."""
         waiting: dict[str | None, dict[str, None]] = defaultdict(dict)
+        to_review: dict[ReviewCause, dict[str, None]] = defaultdict(dict)
         for student, result in self.results.items():
-            for exercise in result.exercises:
-                if exercise.score is None and result.total is None:
+            for exercise in result.exercises if result.total is None else ():
+                if exercise.score is None and exercise.review_cause:
+                    to_review[exercise.review_cause][student] = None
+                elif exercise.score is None:
                     waiting["" if exercise.is_waiting else exercise.package][student] = None
-        sentences = []
+        sentences = [
+            f"Waiting for review, since {words.REVIEW_CAUSES[cause]}: {'; '.join(students)}. "
+            f"Settle them with `statgrade review ASSIGNMENT --cause {cause}`."
+            for cause, students in to_review.items()
+        ]
         for package, students in waiting.items():
             who = words.no_total_yet(list(students))
             if package:

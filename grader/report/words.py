@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from grader.engine.result import ExerciseResult, Result, Status
+from grader.engine.result import ExerciseResult, Result, ReviewCause, Status
 
 Detail = Literal["score", "diagnosis", "everything"]
 
@@ -17,7 +17,14 @@ LABELS: dict[Status, str] = {
     "crashed": "Crashed",
     "forbidden": "Forbidden shortcut",
     "needs_package": "Needs a package",
+    "needs_review": "Waiting for review",
     "grader_error": "Grader error",
+}
+REVIEW_CAUSES: dict[ReviewCause, str] = {
+    "no_code": "a file holds no code that can be read",
+    "size_limit": "the work is past a size limit",
+    "refused": "the sandbox refused something that a library needs",
+    "slow": "the work ran out of time, with no fault found",
 }
 NOT_A_GRADE = "This was a check on public data, not a grade. Grading uses other data."
 
@@ -27,6 +34,7 @@ TONES: dict[Status, Tone] = {
     "partial": "mixed",
     "missing": "neutral",
     "needs_package": "neutral",
+    "needs_review": "neutral",
     "grader_error": "neutral",
 }
 

@@ -3,7 +3,7 @@
 import ast
 import re
 import symtable
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal
 
 import msgspec
@@ -21,7 +21,9 @@ Role = Literal["import", "function", "stub", "broken", "expression", "other"]
 class Outline(msgspec.Struct, frozen=True, array_like=True):
     """One statement. It `touches` the objects whose items or attributes it may change.
 
-    A function `sets` the names that it declares global and assigns.
+    A function `sets` the names that it declares global and assigns. A statement `assigns_into` the
+    objects whose items or attributes it assigns, at any depth. It `has_state` if what it binds
+    can be changed afterwards, as a list can, or a function with a list as a default.
     """
 
     location: Location
@@ -33,6 +35,8 @@ class Outline(msgspec.Struct, frozen=True, array_like=True):
     parameters: tuple[str, ...] = ()
     unused_parameters: tuple[str, ...] = ()
     sets: frozenset[str] = frozenset()
+    assigns_into: frozenset[str] = frozenset()
+    has_state: bool = False
 
 
 def outline(statement: Statement) -> Outline:
@@ -55,20 +59,27 @@ def outline(statement: Statement) -> Outline:
     reads |= {s.get_name() for s in inner if s.is_global()}
     if reads & BINDS_ANYTHING or re.search(r"\bimport *\*", statement.text):
         binds.add(ANYTHING)
-    described = Outline(where, length, _role(node), frozenset(binds), frozenset(reads))
+    sets = frozenset(s.get_name() for s in inner if s.is_declared_global() and s.is_assigned())
+    described = Outline(
+        where,
+        length,
+        _role(node),
+        frozenset(binds),
+        frozenset(reads),
+        sets=sets,
+        assigns_into=frozenset(reads.intersection(_assigned_into(node))),
+        has_state=_has_state(node),
+    )
     if not isinstance(node, ast.FunctionDef):
         return msgspec.structs.replace(described, touches=frozenset(_touched(node)))
     parameters = tuple(arg.arg for arg in [*node.args.posonlyargs, *node.args.args])
     used = {s.get_name() for s in inner if s.is_referenced()}
     unused = tuple(name for name in parameters if name not in used)
-    sets = frozenset(s.get_name() for s in inner if s.is_declared_global() and s.is_assigned())
-    return msgspec.structs.replace(
-        described, parameters=parameters, unused_parameters=unused, sets=sets
-    )
+    return msgspec.structs.replace(described, parameters=parameters, unused_parameters=unused)
 
 
-def needed(statements: Sequence[Outline], names: Iterable[str]) -> set[int]:
-    """The statements on which the values of `names` can depend."""
+def depended_on(statements: Sequence[Outline], names: Iterable[str]) -> set[int]:
+    """Return the statements that bind or visibly change what the values of `names` depend on."""
     modules = {name for s in statements if s.role == "import" for name in s.binds}
     setters = {name: s.sets for s in statements if s.sets for name in s.binds}
     affecting: dict[str, list[int]] = {}
@@ -84,6 +95,72 @@ def needed(statements: Sequence[Outline], names: Iterable[str]) -> set[int]:
             found.add(index)
             waiting += statements[index].reads
     return found
+
+
+def needed(
+    statements: Sequence[Outline], names: Iterable[str], own_modules: Collection[str] = ()
+) -> set[int]:
+    """Return every statement that could change the values of `names`, even through an alias.
+
+    Whatever can reach a changeable object that they use is taken to change it. `own_modules` are
+    the names imported from the student's other files, which may hold such objects too.
+    """
+    stateful = {name for s in statements if s.has_state for name in s.binds}.union(own_modules)
+    stateful.update(name for s in statements for name in s.sets | s.assigns_into)
+    users: dict[str, list[int]] = {}
+    for index, statement in enumerate(statements):
+        for name in statement.reads | statement.sets:
+            users.setdefault(name, []).append(index)
+    wanted, found = set(names), set[int]()
+    while True:
+        found |= depended_on(statements, wanted)
+        used = wanted.union(*(statements[index].reads for index in found))
+        if not (more := _reaching(statements, users, used & stateful) - found):
+            return found
+        found |= more
+        wanted.update(name for i in more for name in statements[i].binds | statements[i].reads)
+
+
+def _reaching(
+    statements: Sequence[Outline], users: dict[str, list[int]], names: set[str]
+) -> set[int]:
+    """Return the statements that use these names when they run, or call a function that does."""
+    found, seen, waiting = set(), set(names), list(names)
+    while waiting:
+        for index in users.get(waiting.pop(), ()):
+            statement = statements[index]
+            if statement.role not in ("function", "stub") or statement.has_state:
+                found.add(index)
+            waiting += statement.binds - seen
+            seen |= statement.binds
+    return found
+
+
+def _has_state(node: ast.stmt) -> bool:
+    match node:
+        case ast.FunctionDef(args=arguments, decorator_list=decorators):
+            defaults = filter(None, [*arguments.defaults, *arguments.kw_defaults])
+            return bool(decorators) or not all(map(_is_constant, defaults))
+        case ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value):
+            return not _is_constant(value)
+    return not isinstance(node, ast.Import | ast.ImportFrom)
+
+
+def _is_constant(node: ast.expr) -> bool:
+    """Tell whether an expression is made of literal numbers, strings and tuples alone."""
+    plain = (ast.Constant, ast.Tuple, ast.UnaryOp, ast.BinOp, ast.unaryop, ast.operator, ast.Load)
+    return all(isinstance(part, plain) for part in ast.walk(node))
+
+
+def _assigned_into(node: ast.AST) -> Iterator[str]:
+    """Yield the names at the root of `x[i] = ...` and `x.a = ...`, also inside functions."""
+    for part in ast.walk(node):
+        if isinstance(part, ast.Attribute | ast.Subscript) and not isinstance(part.ctx, ast.Load):
+            root = part.value
+            while isinstance(root, ast.Attribute | ast.Subscript):
+                root = root.value
+            if isinstance(root, ast.Name):
+                yield root.id
 
 
 def _inner_symbols(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from grader.engine.attempts import Attempt
 from grader.engine.diagnosis import causes, mistakes
+from grader.engine.diagnosis.missing import inside_function
 from grader.engine.diagnosis.slips import numeric_slip
 from grader.engine.plan import Script
 from grader.engine.reruns import open_session
@@ -60,7 +61,7 @@ def _public_trials(workspace: Workspace, attempt: Attempt) -> list[Trial]:
 def _diagnose(attempt: Attempt, public: list[Trial], part: str) -> Diagnosis:
     script = attempt.plan.script
     if not script.binding(part):
-        return _not_set(script, part)
+        return inside_function(part, script) or _not_set(script, part)
     where = script.statements[script.binding(part)[-1]].location
     failing = [trial for trial in public if not trial.returned or part in trial.faults]
     errors = [

@@ -11,11 +11,30 @@ from grader.engine.task import Task
 from grader.submission.documents import Location
 
 
-def why_missing(task: Task, scripts: list[Script], problems: list[str]) -> ExerciseResult:
-    diagnosis = pointer(task.name, scripts, is_asked_for=True)
-    if not diagnosis and problems:
-        diagnosis = Diagnosis("unreadable", f"{task.name} was not found, and {problems[0]}")
+def why_missing(task: Task, scripts: list[Script]) -> ExerciseResult:
+    if isinstance(task.exercise, Lab):
+        found = (
+            inside_function(name, script) for name in task.exercise.names for script in scripts
+        )
+        diagnosis = next(filter(None, found), None)
+    else:
+        diagnosis = pointer(task.name, scripts, is_asked_for=True)
     return ExerciseResult(task.exercise, "missing", 0.0, task.terms.points, diagnosis)
+
+
+def inside_function(name: str, script: Script) -> Diagnosis | None:
+    """Point to a lab's variable that is set only inside a function, where it cannot be read."""
+    assignment = re.compile(rf"(?:^|[;,:])\s*{name}\s*(?:,[\w, ]+)?=(?!=)")
+    for function in (s for s in script.statements if s.role == "function"):
+        if any(map(assignment.search, script.lines(function)[1:])):
+            inside = f"`{name}` is set inside `{min(function.binds)}`, at {function.location}"
+            advice = "Set it at the top level of your file, for example by returning it."
+            return Diagnosis(
+                "not_top_level",
+                f"{inside}, and is gone when that ends. {advice}",
+                function.location,
+            )
+    return None
 
 
 def survey(
@@ -31,6 +50,8 @@ def survey(
         is_whole = any(all(map(script.binding, lab.names)) for script in scripts)
         if is_whole or any(script.binding(name) for script in reading for name in lab.names):
             attempted.append(lab.name)
+        elif inside := [d for s in reading for n in lab.names if (d := inside_function(n, s))]:
+            begun[lab.name] = inside[0]
         elif reading and bound & set(lab.names):
             begun[lab.name] = None
     return attempted, begun

@@ -79,6 +79,7 @@ ticks = sa.Table(
 class Mark(Decision):
     """A mark by hand for one item of an attempt, which counts for all who share that attempt.
 
+    The item is under `by_hand`, or is an exercise that waited for review.
     With a student, it counts for that student alone. Someone with no attempt is marked so.
     """
 
@@ -151,6 +152,7 @@ class LogEntry(Base):
         Literal[
             "mark",
             "override",
+            "review",
             "choose",
             "forget",
             "regrade",

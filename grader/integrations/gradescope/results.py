@@ -5,7 +5,7 @@ from typing import Any
 from grader.assignments.settings import Settings
 from grader.engine.result import ExerciseResult, Result
 from grader.report.plain_text import explanation
-from grader.report.words import NOT_A_GRADE
+from grader.report.words import NOT_A_GRADE, REVIEW_CAUSES
 
 Json = dict[str, Any]
 NO_SCORE = "This is not your fault, and no score has been given. Please tell your instructor."
@@ -29,7 +29,15 @@ def results(assignment: Settings, public: Result, hidden: Result) -> Json:
         | ({"score": item.score, "max_score": item.max_score} if is_settled else {})
         for item in hidden.exercises
     ]
-    unsettled = "" if is_settled else f"Part of your work could not be graded here. {NO_SCORE}"
+    causes = dict.fromkeys(
+        REVIEW_CAUSES[e.review_cause] for e in hidden.exercises if e.review_cause
+    )
+    why = (
+        f"It waits for your instructor's review, since {' and '.join(causes)}."
+        if causes
+        else NO_SCORE
+    )
+    unsettled = "" if is_settled else f"Part of your work could not be graded here. {why}"
     return {
         "output": "\n".join(filter(None, [unsettled, *public.notes, NOT_A_GRADE])),
         "output_format": "text",

@@ -31,6 +31,7 @@ from grader.integrations.nbgrader.notebooks import (
     restored,
 )
 from grader.report.plain_text import explanation
+from grader.report.words import REVIEW_CAUSES, some
 from grader.sandbox.launcher import Sandbox, require_confinement
 from grader.submission.entries import Entry, Unreadable
 from grader.submission.reading import read_entries
@@ -153,7 +154,16 @@ class Grader:
         name = f"{master.name}.ipynb"
         if name not in given:
             if not (name := self._renamed(master, given)):
-                found.notices.append(f"has no {master.name}.ipynb.")
+                # A file that is no notebook of this assignment may be the work, in another form.
+                known = {
+                    *self._supporting,
+                    "timestamp.txt",
+                    *(f"{m.name}.ipynb" for m in self._masters),
+                }
+                if others := sorted(given.keys() - known):
+                    found.doubtful |= {(master.name, cell_id) for cell_id in master.cells}
+                check = f", so check {some(others)} by hand" if others else ""
+                found.notices.append(f"has no {master.name}.ipynb{check}.")
                 return []
             found.notices.append(
                 f"{name} is graded as {master.name}.ipynb, where nbgrader gives 0."
@@ -207,10 +217,15 @@ class Grader:
             self._engine, [self._tasks[n] for n in tests], partial(read_entries, entries)
         )
         for item in result.exercises:
-            if item.score is None:
-                raise StatgradeError(item.diagnosis.message if item.diagnosis else item.status)
             cell, text = tests[item.name], explanation(item, self._feedback)
-            earned = round(cell.metadata.nbgrader.points * item.score / (item.max_score or 1), 2)
+            if item.review_cause:
+                found.doubtful.add((master.name, grade_id(cell)))
+                cause = REVIEW_CAUSES[item.review_cause]
+                found.notices.append(f"needs {item.name} checked by hand, since {cause}.")
+            elif item.score is None:
+                raise StatgradeError(item.diagnosis.message if item.diagnosis else item.status)
+            share = item.share_so_far if item.score is None else item.score / (item.max_score or 1)
+            earned = round(cell.metadata.nbgrader.points * share, 2)
             cell.outputs = [
                 execution.stream_output("stdout", text),
                 execution.result_output({"text/plain": repr(float(earned))}, None),

@@ -1,0 +1,30 @@
+"""Work that statgrade could not judge. It waits for a person, and is never a zero."""
+
+from grader.engine.attempts import Attempt
+from grader.engine.diagnosis import causes
+from grader.engine.result import Diagnosis, ExerciseResult
+from grader.sandbox.protocol import REFUSED
+from grader.submission.entries import Unreadable
+
+
+def hold_if_unjudged(result: ExerciseResult, attempt: Attempt) -> None:
+    """Hold a result that lost marks to the time limit or the sandbox, and to no fault found."""
+    script = attempt.plan.script
+    wrong = [trial for trial in attempt.card.trials if not trial.is_right]
+    failures = [f for t in wrong for f in (t.outcome.failure, *map(t.outcome.causes.get, t.faults))]
+    roots = [
+        causes.first_cause(script, attempt.failures, failure) for failure in failures if failure
+    ]
+    if refused := next((root for root in roots if root.kind == REFUSED), None):
+        result.hold_for_review("refused", Diagnosis("refused", refused.message))
+    elif attempt.is_slow:
+        message = f"{result.name} ran out of time, even in a second run with a much longer limit."
+        advice = "Look for a loop that does not end on some input, or for work that is repeated."
+        result.hold_for_review("slow", Diagnosis("slow", f"{message} {advice}"))
+
+
+def hold_for_unread(result: ExerciseResult, problem: Unreadable) -> None:
+    """Hold a result that may have lost marks because a file could not be read."""
+    if result.diagnosis:
+        result.details.insert(0, result.diagnosis.message)
+    result.hold_for_review(problem.cause, Diagnosis("unreadable", str(problem)))

@@ -1,0 +1,84 @@
+"""A second run with a longer limit, for work that is right wherever it finished."""
+
+import re
+from dataclasses import replace
+
+from grader.authoring import Lab
+from grader.authoring.cases import worked_example
+from grader.engine.attempts import Attempt, lab_attempt, tried
+from grader.engine.scoring import Scorecard, Trial
+from grader.engine.session import Session, Workspace
+
+# The second limit, as a multiple of the first. Code whose finished calls took next to no time, and
+# which then hangs, is nearly always in an endless loop, and that must not hold up a class.
+LONGER, LONGER_IF_QUICK, LAB_LONGER = 12, 3, 4
+QUICK = 0.01  # of the limit
+ALL_CALLS = 60  # limits, for the whole second run
+WHILE = re.compile(r"^\s*while\b", re.M)
+
+
+def with_more_time(workspace: Workspace, attempt: Attempt) -> Attempt:
+    """Return the attempt after a second run, or as it is if it is not just slow."""
+    if isinstance(attempt.task.exercise, Lab):
+        return _lab_again(workspace, attempt)
+    trials = attempt.card.trials
+    if attempt.card.share() == 1 or not all(t.is_right or _timed_out(t) for t in trials):
+        return attempt
+    with Session(workspace, attempt.plan, [attempt.task]) as session:
+        has_finished = any(trial.is_right for trial in trials) or _finishes_example(
+            session, attempt
+        )
+        # Without a `while`, code that finished nowhere may still be slow rather than endless.
+        if not has_finished and WHILE.search(attempt.plan.script.code_of(attempt.task.name)):
+            return attempt
+        trials = _calls_again(session, attempt)
+    has_finished = has_finished or any(trial.is_right for trial in trials)
+    is_slow = has_finished and any(map(_timed_out, trials))
+    is_slow = is_slow and all(trial.is_right or _timed_out(trial) for trial in trials)
+    return replace(attempt, card=Scorecard(attempt.card.exercise, trials), is_slow=is_slow)
+
+
+def _calls_again(session: Session, attempt: Attempt) -> list[Trial]:
+    """Call the cases that timed out again, until one times out again."""
+    task, pace, trials = attempt.task, attempt.pace, list(attempt.card.trials)
+    is_quick = pace.slowest < QUICK * pace.limit
+    limit, left = pace.limit * (LONGER_IF_QUICK if is_quick else LONGER), pace.limit * ALL_CALLS
+    for place, trial in enumerate(attempt.card.trials):
+        if _timed_out(trial) and left > 0:
+            outcome = session.call(task, task.payload(trial.case), limit)
+            trials[place], left = tried(task, trial.case, outcome), left - outcome.seconds
+            if outcome.ending == "timeout":
+                break
+    return trials
+
+
+def _finishes_example(session: Session, attempt: Attempt) -> bool:
+    """Tell whether the answer is right on the statement's own small example."""
+    task, example = attempt.task, worked_example(attempt.task.exercise)
+    outcome = session.call(task, task.payload(example), attempt.pace.short)
+    return tried(task, example, outcome).is_right
+
+
+def _lab_again(workspace: Workspace, attempt: Attempt) -> Attempt:
+    script, card = attempt.plan.script, attempt.card
+    if not (stopped := _stopped_statements(attempt)):
+        return attempt
+    loops = (s for s in script.statements if s.location in stopped)
+    code = (
+        text for s in loops for text in ["\n".join(script.lines(s)), *map(script.code_of, s.reads)]
+    )
+    if not card.share() and any(map(WHILE.search, code)):
+        return attempt
+    again = lab_attempt(workspace, script, attempt.task, LAB_LONGER)
+    best = again if again.card.share() >= card.share() else attempt
+    return replace(best, is_slow=bool(_stopped_statements(best)))
+
+
+def _stopped_statements(attempt: Attempt) -> set[object]:
+    """Return where a lab ran out of time in a statement that a wrong or missing answer needs."""
+    causes = (t.outcome.causes.get(name) for t in attempt.card.trials for name in t.faults)
+    return {cause.trace[-1] for cause in causes if cause and cause.kind == "timeout"}
+
+
+def _timed_out(trial: Trial) -> bool:
+    return trial.outcome.ending == "timeout"

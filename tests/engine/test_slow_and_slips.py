@@ -1,0 +1,65 @@
+"""Slow is not wrong, and a slip earns most of the marks."""
+
+import pytest
+from support import code, grade
+
+LAB = "advertising_lab"
+SLEEPING = """import time
+def prediction_mse(y, y_hat):
+    {}
+    return {} * ((y - y_hat) ** 2).mean()"""
+LAB_WORK = """import time, pandas as pd
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import cross_val_score
+ads = pd.read_csv("advertising.csv")
+X, y = ads[["TV", "radio", "newspaper"]], ads["sales"]
+coefficients = LinearRegression().fit(X, y)
+r2 = time.sleep({}) or coefficients.score(X, y)
+errors = time.sleep({}) or cross_val_score(coefficients, X, y, cv=5, scoring="neg_mean_squared_error")
+cv_mse = -errors.mean()
+"""
+BY_N = """
+def bootstrap_se(data, statistic, indices):
+    return np.std([statistic(data[rows]) for rows in indices])
+"""
+
+
+@pytest.mark.parametrize(
+    ("delay", "factor", "status", "score"),
+    [
+        ("time.sleep(0.15)", 1, "passed", 10),
+        ("time.sleep(0.15)", 2, "failed", 0),
+        ("time.sleep(0.004 if len(y) % 2 else 0.6)", 1, "passed", 10),
+        ("while len(y) % 2: pass", 1, "needs_review", None),
+        ("while len(y) % 2: pass", 2, "timeout", 0),
+        ("while True: pass", 1, "timeout", 0),
+        ("time.sleep(99)", 1, "timeout", 0),
+    ],
+)
+def test_slow_functions(sandbox, delay, factor, status, score):
+    source = SLEEPING.format(delay, factor)
+    [item] = grade(sandbox, source, "prediction_mse", seconds=0.1).exercises
+    assert (item.status, item.score) == (status, score)
+    assert (0 < item.share_so_far < 1) == (status == "needs_review")
+
+
+def test_a_slow_lab_gets_more_time(sandbox):
+    assert grade(sandbox, LAB_WORK.format(0.7, 0), LAB, seconds=0.1).passed
+
+
+def test_one_slow_answer_of_a_lab_costs_no_other(sandbox):
+    item = grade(sandbox, LAB_WORK.format(99, 0.55), LAB, seconds=0.1)[LAB]
+    assert (item.status, item.review_cause) == ("needs_review", "slow")
+    assert item.parts == {"coefficients": 1, "r2": 0, "cv_mse": 1}
+
+
+@pytest.mark.parametrize(
+    ("terms", "score"), [({}, 7), ({"slip_credit": 0.5}, 5), ({"slip_credit": 0}, 0)]
+)
+def test_a_slip_earns_the_assignments_share(sandbox, terms, score):
+    assert grade(sandbox, code(BY_N), "bootstrap_se", **terms).total == score
+
+
+def test_a_misunderstanding_earns_nothing_and_a_lab_credits_each_answer(sandbox):
+    assert grade(sandbox, code("ols_no_intercept"), "fit_ols").total == 0
+    assert grade(sandbox, LAB_WORK.format(0, 0).replace("-errors", "errors"), LAB).total == 9
