@@ -151,7 +151,9 @@ def _notices(
         twice = f"If {roster.system.name} has a late policy of its own, it will deduct again"
         included = f"A late penalty is included in {count(len(late), 'grade')}"
         yield f"{included} ({listing(late)}). {twice}."
-    has_dates = records.settings.policy.costs and any(row.time or row.due for row in roster.people)
+    has_dates = records.settings.policy.costs and any(
+        row.time or row.due or row.extension for row in roster.people
+    )
     if has_dates and not was_imported(records.session, roster, records.assignment.id):
         yield (
             f"The times and due dates in {roster.name} were not used, since exporting changes no "

@@ -97,9 +97,10 @@ def _about_worksheet(grades: Grades) -> Iterator[str]:
         if row.is_draft:
             yield f"{grade.key}'s work is a draft that was never submitted."
         last = grade.attempts[-1]
-        if row.roster_time and last.system != WEB and last.roster_time != row.roster_time:
+        is_from_worksheet = last.system != WEB and not last.listed_times
+        if is_from_worksheet and row.roster_time not in ("", last.roster_time):
             mismatch = f"{grade.key}'s time in the worksheet is not that of their last files"
-            yield f"{mismatch}. Download both again."
+            yield f"{mismatch}. Download both again, or give the right time in a `times` file."
 
 
 def _about_marks(grades: Grades) -> Iterator[str]:

@@ -25,7 +25,7 @@ def apply_files(
     moved = _move_attempts(records, names)
     if files.groups is not None and not keeps_teams:
         rows = [(names.find(row, may_add=True), row) for row in files.groups]
-        names.problems += store_teams(records, rows)
+        names.problems += store_teams(records, rows, new_attempts)
     for attempt in [*new_attempts, *moved]:
         attempt.team = attempt.team or records.teams.of(attempt.student)
     records.reload()

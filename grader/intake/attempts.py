@@ -48,7 +48,7 @@ def import_download(records: AssignmentRecords, download: Download) -> Imported:
             # An extension in the LMS changes its late flag, and the names that feedback needs.
             same.is_late, same.files = attempt.is_late, [list(f) for f in attempt.files]  # type: ignore[misc]
         if same.is_forgotten:
-            same.is_forgotten, same.batch, same.student = False, batch, student
+            same.is_forgotten, same.batch, same.student, same.team = False, batch, student, None
             imported.new.append(same)
         else:
             imported.repeated.append(same)

@@ -34,8 +34,9 @@ def lateness_of(attempt: Attempt, settings: Settings, extension: datetime | None
 
 
 def in_order(attempts: list[Attempt], settings: Settings) -> tuple[list[Attempt], bool]:
-    """Sort attempts from first to last, and tell whether that order is certain."""
-    return _sorted(attempts, [time_of(attempt, settings) for attempt in attempts])
+    """Sort attempts from first to last, and tell whether it is certain which one the rule takes."""
+    times = [time_of(attempt, settings) for attempt in attempts]
+    return _sorted(attempts, times, attempts[:1] if settings.attempt == "first" else attempts[-1:])
 
 
 def store_times(records: AssignmentRecords, rows: list[tuple[Student, datetime]] | None) -> None:
@@ -44,7 +45,8 @@ def store_times(records: AssignmentRecords, rows: list[tuple[Student, datetime]]
         # A worksheet has only the time of the last attempt, so that is stored with its files.
         attempts = records.attempts_of(own.student)
         is_new = own.roster_time not in (attempt.roster_time for attempt in attempts)
-        if attempts and is_new and not attempts[-1].roster_time:
+        # A draft can be submitted later with the same files, and then that time counts.
+        if attempts and is_new and attempts[-1].roster_time in ("", own.draft_time):
             attempts[-1].roster_time = own.roster_time
     if rows is None:
         return
@@ -65,7 +67,10 @@ def _own_time(attempt: Attempt, settings: Settings) -> datetime | None:
     return known_time(attempt.time or attempt.roster_time, settings.policy.zone)
 
 
-def _sorted(attempts: list[Attempt], times: list[datetime | None]) -> tuple[list[Attempt], bool]:
+def _sorted(
+    attempts: list[Attempt], times: list[datetime | None], asked: list[Attempt]
+) -> tuple[list[Attempt], bool]:
+    """Sort attempts, and tell whether the places of the `asked` ones are certain."""
     if len(attempts) < 2:
         return attempts, True
     if len(known := [time for time in times if time]) == len(attempts):
@@ -77,7 +82,7 @@ def _sorted(attempts: list[Attempt], times: list[datetime | None]) -> tuple[list
     came_together = any(
         one.batch == other.batch and content_of(one) != content_of(other)
         for (one, first), (other, second) in pairwise(zip(attempts, times))
-        if not (first and second) and one.batch in (attempts[0].batch, attempts[-1].batch)
+        if not (first and second) and one.batch in {attempt.batch for attempt in asked}
     )
     return attempts, not has_unreadable_time and not came_together
 
@@ -97,7 +102,7 @@ def _match_rows(
 ) -> None:
     """Share out one owner's rows among their attempts. Where that is unclear, none is guessed."""
     times = sorted({time for _, time in rows})
-    attempts, is_certain = _sorted(attempts, [_own_time(a, settings) for a in attempts])
+    attempts, is_certain = _sorted(attempts, [_own_time(a, settings) for a in attempts], attempts)
     if not is_certain:  # teammates' files in one folder are in the order of their own rows
         first_row = dict(sorted(rows, key=lambda row: row[1], reverse=True))
         attempts = sorted(attempts, key=lambda a: (a.batch, first_row.get(a.student.person, "")))
@@ -117,7 +122,8 @@ def _match_rows(
             unmatched.append(attempt)
     if len(times) < len(unmatched):
         # The file may list only the newest attempts, or only those that Canvas calls late.
-        unmatched = [attempt for attempt in unmatched if not _certain(attempt)]
+        newest = unmatched[len(unmatched) - len(times) :]
+        unmatched = [attempt for attempt in unmatched if not _certain(attempt)] or newest
         if len(times) < len(unmatched) and any(a.is_late is False for a in unmatched):
             unmatched = [attempt for attempt in unmatched if attempt.is_late is not False]
     spare = len(times) - len(unmatched)

@@ -1,6 +1,7 @@
 """Storing teams as they are listed now. Work stays with the team that it was made for."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from grader.assignments.files import Listed
@@ -21,7 +22,9 @@ class Group:
 
 
 def store_teams(
-    records: AssignmentRecords, rows: list[tuple[Student | None, Listed[str]]]
+    records: AssignmentRecords,
+    rows: list[tuple[Student | None, Listed[str]]],
+    new_attempts: Collection[Attempt],
 ) -> list[str]:
     """Make the teams those of the `groups` file and the roster. Returns problems with the rows."""
     groups, problems = _listed_groups(records, rows)
@@ -37,10 +40,12 @@ def store_teams(
         stays = teams.get(group) is place.team if group else place.team in unclear
         if not place.has_left and not stays:
             _leave(records, place)
+    records.reload()
+    last_batch = max((a.batch for a in set(records.all_attempts) - set(new_attempts)), default=0)
     for group in groups:
         team = teams.get(group) or Team(assignment_id=records.assignment.id)
         team.name = group.name
-        _fill(records, team, group)
+        _fill(records, team, group, last_batch)
     records.reload()
     return problems
 
@@ -92,8 +97,9 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
     ever: dict[Team, set[Student]] = defaultdict(set)
     for place in records.memberships:
         ever[place.team].add(place.student.person)
-    by_name = defaultdict(list)
-    for team in ever:
+    by_name, by_members = defaultdict(list), defaultdict(list)
+    for team in sorted(ever, key=lambda team: (not records.teams.members[team], -team.id)):
+        by_members[frozenset(records.teams.members[team] or ever[team])].append(team)
         by_name[team_key(team.name)].append(team)
     found: dict[Group, Team] = {}
     listed = {person for group in groups for person in group.members}
@@ -101,7 +107,13 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
     def same_name(group: Group) -> list[Team]:
         return by_name[team_key(group.name)]
 
+    def with_the_same_members(group: Group) -> list[Team]:
+        return by_members.get(frozenset(group.members), [])
+
     def with_a_member(group: Group) -> list[Team]:
+        return [t for t in same_name(group) if group.members.keys() & records.teams.members[t]]
+
+    def with_a_former_member(group: Group) -> list[Team]:
         return [team for team in same_name(group) if not ever[team].isdisjoint(group.members)]
 
     def with_all_members(group: Group) -> list[Team]:
@@ -122,7 +134,13 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
         return [team for team in same_name(group) if is_unknown or team in owners]
 
     taken: set[Team] = set()
-    for candidates in (with_a_member, with_all_members, by_name_alone):
+    for candidates in (
+        with_the_same_members,
+        with_a_member,
+        with_all_members,
+        with_a_former_member,
+        by_name_alone,
+    ):
         for group in (group for group in groups if group not in found):
             if free := [team for team in candidates(group) if team not in taken]:
                 found[group] = free[0]
@@ -132,13 +150,23 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
 
 def _leave(records: AssignmentRecords, place: Membership) -> None:
     """End a membership. Both sides keep the work so far, and the extension that covered it."""
-    place.has_left = True
-    place.kept_attempts = [attempt.id for attempt in records.owned.get(place.team, ())]
+    place.has_left, student, work = True, place.student.person, records.owned.get(place.team, [])
+    own = [attempt for attempt in work if attempt.student.person is student]
+    earlier = any(other.kept_attempts for other in records.teams.left_by(student))
+    if all(a.batch <= place.joined_after for a in work) and (
+        own or earlier or student in records.owned
+    ):
+        # Nothing was made together, as when a row was a mistake, so they go back to their own work.
+        if {a.student.person for a in work} >= set(records.teams.members[place.team]):
+            for attempt in own:
+                attempt.team = None
+        work = own
+    place.kept_attempts = [attempt.id for attempt in work]
     place.kept_extension = records.teams.extension(place.student)
     place.extension_left_behind = records.teams.own_extension(place.student)
 
 
-def _fill(records: AssignmentRecords, team: Team, group: Group) -> None:
+def _fill(records: AssignmentRecords, team: Team, group: Group, last_batch: int) -> None:
     """Add a team's new members. A team that has no work yet takes over what they handed in."""
     newcomers = [s for person, s in group.members.items() if records.teams.of(person) is not team]
     for student in newcomers:
@@ -146,7 +174,13 @@ def _fill(records: AssignmentRecords, team: Team, group: Group) -> None:
             if earlier.team is team:
                 records.session.delete(earlier)
         records.session.add(
-            Membership(assignment_id=team.assignment_id, team=team, student=student, has_left=False)
+            Membership(
+                assignment_id=team.assignment_id,
+                team=team,
+                student=student,
+                joined_after=last_batch,
+                has_left=False,
+            )
         )
     if newcomers and team not in records.owned:
         for person in group.members:

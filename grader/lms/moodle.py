@@ -18,6 +18,7 @@ from grader.lms.system import (
 
 NAME = re.compile(r"(?P<name>[^_]+)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)(_(?P<file>.*))?")
 IDENTIFIER = re.compile(r"[^\d,;\t|]+(\d+)")  # "Participant 30571", in the teacher's language
+EXTENSION = re.compile(r"Extension granted until: *(.*?\d:\d\d(?:\s?[AP]M)?)", re.I)
 MAXIMUM = re.compile(r"\d+[.,]\d\d")
 
 
@@ -60,7 +61,8 @@ class Moodle(System):
             name = sheet.cell(row, "Full name") or (row[1].strip() if emails else "")
             ids = (*emails, *cells(sheet, row, "ID number", "Username"))
             time = sheet.cell(row, "Last modified (submission)").strip("-")
-            is_draft = "draft" in sheet.cell(row, "Status").lower()
+            is_draft = "draft" in (status := sheet.cell(row, "Status")).lower()
+            extension = EXTENSION.search(status)
             people.append(
                 Person(
                     index,
@@ -72,6 +74,7 @@ class Moodle(System):
                     is_draft,
                     sheet.cell(row, "Due date"),
                     row[0].strip(),
+                    extension[1] if extension else "",
                 )
             )
         return people

@@ -43,6 +43,7 @@ class Person:
     is_draft: bool = False
     due: str = ""
     alias: str = ""
+    extension: str = ""  # which takes the place of `due`
 
 
 @dataclass(frozen=True)

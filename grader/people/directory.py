@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session, subqueryload
+from sqlalchemy.orm import Session, selectinload
 
 from grader.errors import StatgradeError
 from grader.gradebook.schema import Attempt, Identity, Student
@@ -14,7 +14,7 @@ from grader.people.names import is_same_name, same_id, spellings
 
 
 def all_students(session: Session) -> list[Student]:
-    query = sa.select(Student).options(subqueryload(Student.identities)).order_by(Student.id)
+    query = sa.select(Student).options(selectinload(Student.identities)).order_by(Student.id)
     return list(session.scalars(query))
 
 

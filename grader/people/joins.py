@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from grader.errors import StatgradeError
 from grader.gradebook.database import is_among
-from grader.gradebook.schema import Attempt, Membership, Student
+from grader.gradebook.schema import Attempt, Membership, RecordedGrade, Student
 
 
 def join(session: Session, pairs: Mapping[Student, Student]) -> None:
@@ -33,7 +33,7 @@ def separate(session: Session, record: Student) -> Student:
     other = record.person
     record.joined_to, record.is_kept_apart = None, True
     ids = records_of(session, record) + records_of(session, other)
-    teams = defaultdict(set)
+    teams, assignments = defaultdict(set), set()
     for place in session.scalars(sa.select(Membership).where(is_among(Membership.student_id, ids))):
         teams[place.student.person].add(place.team)
     # Work that only the join gave to a team goes back to its sender.
@@ -41,6 +41,13 @@ def separate(session: Session, record: Student) -> Student:
         is_through_join = attempt.team in (teams[record] | teams[other])
         if is_through_join and attempt.team not in teams[attempt.student.person]:
             attempt.team = None
+        if attempt.student.person is record:
+            assignments.add(attempt.assignment_id)
+    # Until now both had the one grade, so that is what each one's change is told from.
+    recorded = sa.select(RecordedGrade).filter_by(student_id=other.id)
+    for row in session.scalars(recorded.where(RecordedGrade.assignment_id.in_(assignments))).all():
+        names = ("assignment_id", "total", "out_of", "has_had_total", "digest", "scores")
+        session.add(RecordedGrade(student=record, **{name: getattr(row, name) for name in names}))
     return other
 
 

@@ -112,16 +112,23 @@ def import_roster(
             _note_missing(directory, match, changes, replaces_class)
         if assignment_id:
             _store_rows(session, match.listed, assignment_id)
-        name, digest = Path(roster.name).name, digest_of(roster.content)
+    _remember(session, roster, assignment_id)
+    links.add_missing(session)
+    enrolled = sa.select(sa.func.count(Student.id)).filter_by(status="enrolled", joined_to_id=None)
+    changes.size = session.scalar(enrolled) or 0
+    return changes
+
+
+def _remember(session: Session, roster: Roster, assignment_id: int | None) -> None:
+    """Store the file as the newest, which is the one that `export` fills in."""
+    name, digest = Path(roster.name).name, digest_of(roster.content)
+    earlier = sa.select(RosterFile.digest).filter_by(assignment_id=assignment_id)
+    if session.scalar(earlier.order_by(RosterFile.id.desc()).limit(1)) != digest:
         session.add(
             RosterFile(
                 assignment_id=assignment_id, name=name, digest=digest, content=roster.content
             )
         )
-    links.add_missing(session)
-    enrolled = sa.select(sa.func.count(Student.id)).filter_by(status="enrolled", joined_to_id=None)
-    changes.size = session.scalar(enrolled) or 0
-    return changes
 
 
 def _distinct_rows(roster: Roster, assignment_id: int | None) -> list[Person]:
@@ -220,9 +227,12 @@ def _store_rows(session: Session, students: dict[Person, Student], assignment_id
     for row, student in students.items():
         key = key_of(row.name, row.download_id or next(iter(row.ids), ""))
         key = key if key != student.key else ""
-        if student not in known and (key or row.group or row.time or row.due or row.is_draft):
+        if student not in known and (
+            key or row.group or row.time or row.due or row.extension or row.is_draft
+        ):
             known[student] = Participant(assignment_id=assignment_id, student=student)
             session.add(known[student])
         if own := known.get(student):
             own.roster_key, own.roster_group, own.roster_time = key, row.group, row.time
-            own.roster_due, own.is_draft = row.due, row.is_draft
+            own.roster_due, own.is_draft = row.extension or row.due, row.is_draft
+            own.draft_time = row.time if row.is_draft else own.draft_time

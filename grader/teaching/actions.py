@@ -44,3 +44,15 @@ def forget(records: AssignmentRecords, student: Student, author: str) -> list[st
     for place in records.teams.left_by(student):
         place.kept_attempts = []
     return keys
+
+
+def bring_back(records: AssignmentRecords, student: Student, author: str) -> int:
+    """Undo `forget` for a student's work and their team's, and return how many attempts return."""
+    student, team = student.person, records.teams.of(student)
+    forgotten = [attempt for attempt in records.all_attempts if attempt.is_forgotten]
+    own = [a for a in forgotten if (a.team is team if a.team else a.student.person is student)]
+    for attempt in own:
+        attempt.is_forgotten = False
+    if own:
+        log.add_entry(records, "forget", author, student, reason="taken back")
+    return len(own)

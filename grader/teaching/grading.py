@@ -32,6 +32,7 @@ from grader.report.words import count, listing, some
 from grader.teaching.course import Course, opened
 from grader.teaching.edit import Edit
 from grader.teaching.outcome import Difference, GradedClass
+from grader.teaching.renaming import copy_of
 from grader.teaching.run import Options
 
 SAVE_SECONDS = 0.5
@@ -49,6 +50,8 @@ def grade_download(
     with opened(file, may_be_new=True) as (course, files):
         download = _download(files, submissions, roster_file, options)
         roster = Roster.of(str(roster_file), read_file(roster_file)) if roster_file else None
+        if roster:
+            _refuse_other_worksheet(roster, download)
         run = Run(course, files, options, pool)
         if skipped := strays(download):
             what = f"{count(len(skipped), 'file')} that belong to no student or hold no work"
@@ -63,6 +66,11 @@ def grade_download(
                     edit.every_assignment()
             imported = import_download(records, download)
             apply_files(records, imported.new)
+            if imported.new and (older := copy_of(records)):
+                run.notices.append(
+                    f"Most of this work is in {older}.toml too. If this is that assignment under a "
+                    "new name, remove the old file, and `statgrade rename` carries over its marks."
+                )
             run.repeated = [attempt.id for attempt in imported.repeated]
             if graded := run.finish_if_graded(edit, records):
                 return graded
@@ -93,6 +101,18 @@ def _download(
     ours = [file, roster or file, handout_folder(file), output_folder(file, options.out)]
     ignored = {path.resolve() for path in [*ours, *(folder / name for name in named)]}
     return open_download(submissions, ignored)
+
+
+def _refuse_other_worksheet(roster: Roster, download: Download) -> None:
+    """Stop if a Moodle worksheet has the download's people, but none of its participant numbers."""
+    if roster.system is download.system and roster.system.ids_change:
+        numbers, names = (
+            {getattr(r, part) for r in roster.people} for part in ("download_id", "name")
+        )
+        own = [origin for origin in download.origins.values() if origin.name in names]
+        if own and not any(origin.id in numbers for origin in own):
+            problem = f"{roster.name} is another assignment's worksheet: its participant numbers"
+            raise StatgradeError(f"{problem} are not those of the download. Nothing was imported.")
 
 
 class Run:

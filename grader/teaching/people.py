@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from grader.assignments.layout import output_folder
 from grader.errors import StatgradeError
 from grader.gradebook.contents import digest_of
 from grader.gradebook.schema import Attempt, LogEntry, Student
+from grader.grades.notices import summary_of
+from grader.grades.reports import Reports
 from grader.lms.roster import Roster
 from grader.people import joins
 from grader.people.directory import Directory, all_students
@@ -48,6 +51,8 @@ def take_roster(
         )
         if changes.changes_anything:
             _log(edit, "roster", f"{roster.name}: {' '.join(changes.sentences())}")
+        if changes.changes_anything and not is_trial:
+            _renew_reports(edit)
     goes_back = changes.was_imported and changes.changes_anything
     sentences = [*_about_repeat(roster, changes), *changes.sentences()]
     return Outcome(sentences, edit.changed_totals(), bool(changes.removed) or goes_back)
@@ -67,6 +72,7 @@ def join(course: Course, record: str, kept: str, author: str = "") -> Outcome:
             one, other = other, one
         joins.join(edit.session, {one: other})
         _log(edit, "join", told := f"{one.key} is now part of {other.key}.")
+        _renew_reports(edit)
     return Outcome([told], edit.changed_totals())
 
 
@@ -86,7 +92,16 @@ def separate(course: Course, record: str, author: str = "") -> Outcome:
         part = parts[0] if parts else named
         other = joins.separate(edit.session, part)
         _log(edit, "separate", told := f"{part.key} is no longer part of {other.key}.")
+        _renew_reports(edit)
     return Outcome([told], edit.changed_totals())
+
+
+def _renew_reports(edit: Edit) -> None:
+    """Save the edit, and write again the reports of each assignment that has some."""
+    edit.finish()
+    for grades in edit.grades.values():
+        if (output_folder(grades.records.files.file) / "results").is_dir():
+            Reports(grades.records.files, None).write(grades, summary_of(grades))
 
 
 def _directory(edit: Edit) -> Directory:

@@ -10,7 +10,11 @@ from grader.assignments.files import AssignmentFiles
 from grader.assignments.layout import assignment_names, output_folder
 from grader.assignments.settings import read_settings
 from grader.errors import StatgradeError, did_you_mean
-from grader.gradebook.schema import Assignment, Attempt, LogEntry, Override
+from grader.gradebook.database import is_among
+from grader.gradebook.schema import WEB, Assignment, Attempt, Base, LogEntry, Mark, Override
+from grader.intake.records import AssignmentRecords
+
+SET_ASIDE = ".replaced-"  # begins the name of an assignment whose own name another has taken
 
 
 def stored_assignment(session: Session, name: str) -> Assignment | None:
@@ -21,7 +25,9 @@ def refuse_if_renamed(session: Session, files: AssignmentFiles) -> None:
     """Stop if a new assignment looks like a stored one whose file is gone."""
     present = assignment_names(files.file.parent)
     for old in session.scalars(sa.select(Assignment).where(Assignment.name.not_in(present))):
-        if not set(old.exercises).isdisjoint(files.settings.exercises) and _is_used(session, old):
+        is_used = old.is_open or _has(session, old, Attempt, Override)
+        is_alike = not set(old.exercises).isdisjoint(files.settings.exercises)
+        if is_used and is_alike and not old.name.startswith(SET_ASIDE):
             command = shlex.join(["statgrade", "rename", f"{old.name}.toml", str(files.file)])
             raise StatgradeError(
                 f"{files.file.name} is new, and {old.name}.toml, which had the same exercises, is "
@@ -30,8 +36,11 @@ def refuse_if_renamed(session: Session, files: AssignmentFiles) -> None:
             )
 
 
-def rename(session: Session, old_name: str, new_file: Path, author: str) -> None:
-    """Give a stored assignment a new name. Its file and its reports follow, if they have not."""
+def rename(session: Session, old_name: str, new_file: Path, author: str) -> bool:
+    """Give a stored assignment a new name. Its file and its reports follow, if they have not.
+
+    Returns whether that set aside work which had been graded under the new name.
+    """
     if not (assignment := stored_assignment(session, old_name)):
         names = session.scalars(sa.select(Assignment.name))
         raise StatgradeError(f"The gradebook has no {old_name}.{did_you_mean(old_name, names)}")
@@ -44,11 +53,11 @@ def rename(session: Session, old_name: str, new_file: Path, author: str) -> None
         raise StatgradeError(f"There is no file called {new_file}.")
     read_settings(old_file if old_name in present else new_file)  # before anything is moved
     if other := stored_assignment(session, new_file.stem):
-        if _is_used(session, other):
-            raise StatgradeError(
-                f"The gradebook has work for {other.name} too. Choose another name."
-            )
-        other.name = f".unused-{other.id}"
+        uploads = sa.select(Attempt.id).filter_by(assignment_id=other.id, system=WEB)
+        if _has(session, other, Mark, Override) or session.scalar(uploads.limit(1)):
+            problem = f"The gradebook has marks or uploads for {other.name} too"
+            raise StatgradeError(f"{problem}, which this would replace. Choose another name.")
+        other.name = f"{SET_ASIDE}{other.id}"
         session.flush()
     assignment.name = new_file.stem
     reason = f"from {old_file.name} to {new_file.name}"
@@ -57,10 +66,21 @@ def rename(session: Session, old_name: str, new_file: Path, author: str) -> None
         old_file.rename(new_file)
     if output_folder(old_file).is_dir() and not output_folder(new_file).exists():
         output_folder(old_file).rename(output_folder(new_file))
+    return bool(other and _has(session, other, Attempt))
 
 
-def _is_used(session: Session, assignment: Assignment) -> bool:
-    rows = (
-        sa.select(table.id).filter_by(assignment_id=assignment.id) for table in (Attempt, Override)
-    )
-    return assignment.is_open or any(session.scalar(query.limit(1)) for query in rows)
+def copy_of(records: AssignmentRecords) -> str | None:
+    """Return the name of an older assignment with the same exercises and mostly the same work."""
+    digests = {attempt.digest for attempt in records.attempts}
+    query = sa.select(Assignment, sa.func.count(Attempt.digest.distinct())).join(Attempt)
+    query = query.where(Assignment.id < records.assignment.id, is_among(Attempt.digest, digests))
+    for older, shared in records.session.execute(query.group_by(Assignment.id)):
+        is_alike = older.exercises == records.settings.exercises and 2 * shared > len(digests)
+        if is_alike and not older.name.startswith(SET_ASIDE):
+            return older.name
+    return None
+
+
+def _has(session: Session, assignment: Assignment, *tables: type[Base]) -> bool:
+    rows = (sa.select(table.id).filter_by(assignment_id=assignment.id) for table in tables)
+    return any(session.scalar(query.limit(1)) for query in rows)

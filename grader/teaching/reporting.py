@@ -14,6 +14,7 @@ from grader.grades.term import term_table
 from grader.report.words import listing
 from grader.storage import private_folder, write_file
 from grader.teaching.course import Course
+from grader.teaching.renaming import SET_ASIDE
 
 TERM_FOLDER = "term-graded"
 
@@ -34,7 +35,7 @@ def write_term(course: Course) -> tuple[Path, list[str], list[str]]:
 
     def each_assignment() -> Iterator[Grades]:
         present = assignment_names(course.folder)
-        for name in (name for name in names if not name.startswith(".")):
+        for name in (name for name in names if not name.startswith(SET_ASIDE)):
             if name not in present:
                 advice = "If it was renamed, `statgrade rename` carries them over"
                 notices.append(f"{name}.toml is gone, so its grades are left out. {advice}.")

@@ -61,6 +61,10 @@ def test_the_times_file_may_list_only_the_newest_attempt(teach):
         times(teach, time)
         teach.grade(folder, {"ann.py": f"{RIGHT}# {folder}"})
     assert teach.totals() == {"ann": "9"}
+    teach.set(TIMES)
+    times(teach, "2027-03-05 10:00")  # the row had a mistake
+    teach.grade("second")
+    assert teach.totals() == {"ann": "8"}
 
 
 def test_one_file_with_two_times_takes_the_earlier_if_the_first_attempt_counts(teach):
@@ -102,3 +106,34 @@ def test_an_extension_after_seeing_hidden_results_waits_for_staff(teach):
     assert "Receipt" in ann.hand_in(RIGHT)
     assert teach.served_totals() == {"Ann": "10", "Bob": "10"}
     assert "Ann Lee_101: from 0/10 to 10/10" in staff.says("/staff/hw1/log")
+
+
+def moodle(teach, state, day, number=31, **more):
+    header = "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)\n"
+    row = f'Participant {number},Ann Lee,"{state}",,10.00,"Friday, {day} March 2027, 4:12 PM"'
+    teach.set(LATE)
+    files = {"Ann Lee_31_assignsubmission_file/hw.py": RIGHT}
+    return teach.grade("in", files, "--roster", teach.write("sheet.csv", header + row), **more)
+
+
+def test_a_moodle_extension_is_read_from_the_status(teach):
+    moodle(teach, "Submitted for grading - 1 day 16 hours late", 5)
+    granted = "Submitted for grading - Extension granted until: Saturday, 6 March 2027, 11:59 PM"
+    assert "Ann Lee_31: from 8/10 to 10/10" in moodle(teach, granted, 5)
+
+
+def test_a_draft_that_is_submitted_later_takes_that_time(teach):
+    moodle(teach, "Draft (not submitted)", 2)
+    assert "Ann Lee_31: from 10/10 to 8/10" in moodle(teach, "Submitted for grading", 5)
+
+
+def test_another_assignments_worksheet_is_refused(teach):
+    assert "another assignment's worksheet" in moodle(teach, "Submitted", 5, number=77, status=2)
+
+
+def test_forgotten_uploads_can_be_brought_back(teach):
+    teach.serve(roster("ann"))
+    teach.student("101").hand_in(RIGHT)
+    teach.served_totals()
+    assert "from 10/10 to no grade" in teach.run("forget", "hw1.toml", "101")
+    assert "from no grade to 10/10" in teach.run("forget", "hw1.toml", "101", "--undo")

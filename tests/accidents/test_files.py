@@ -140,3 +140,24 @@ def test_an_edited_handout_is_kept(teach):
     assert teach.read(file) == edited
     assert "def kfold_mse" in teach.read("hw1-handout/hw1-new.py")
     assert "def kfold_mse" in teach.read("hw1-handout/hw1.ipynb")
+
+
+def test_an_assignment_that_was_renamed_by_copying_can_be_carried_over(teach):
+    teach.grade("in", {"ann.py": WRONG})
+    teach.mark("ann", "fit_ols", 9, "--reason", "Shown in person")
+    shutil.copy("hw1.toml", "hw01.toml")
+    assert "is in hw1.toml too" in teach.run("grade", "hw01.toml", "in")
+    (teach.folder / "hw1.toml").unlink()
+    assert "set aside" in teach.run("rename", "hw1.toml", "hw01.toml")
+    assert "gone" not in teach.run("term")
+    assert teach.read("term-graded/term.csv").split() == [
+        "student,id,hw01,total,max",
+        "ann,ann,9,9,10",
+    ]
+
+
+def test_export_fills_in_the_roster_that_was_given_last(teach):
+    other = teach.write("other.csv", 'Student,ID,Section,hw1 (7)\n"Roy, Bob",1002,B,')
+    for file in (teach.write("canvas.csv", CANVAS.format("")), other, "canvas.csv"):
+        teach.grade("in", DOWNLOAD, "--roster", file)
+    assert "2 grades" in teach.run("export", "hw1.toml")

@@ -209,3 +209,36 @@ def test_an_extension_ignores_accents_and_an_unknown_name_takes_no_page_down(tea
 def test_an_extension_before_the_due_time_is_refused(teach):
     teach.set(LATE + "extensions = { ann = 2027-03-01 }")
     assert "before the due time" in teach.grade("in", {"ann.py": RIGHT}, status=2)
+
+
+def test_a_team_made_by_mistake_is_undone_by_the_right_file(teach):
+    teach.set(GROUPS)
+    right = teach.write("groups.csv", "student,group\nann,Owls\nbob,Owls")
+    teach.grade("first", {"ann.py": RIGHT, "cy.py": WRONG})
+    teach.grade("later", {"dee.py": RIGHT + "#"})
+    totals, rows = teach.totals(), teach.read(right)
+    for mistake in ("cy,Hawks\ndee,Hawks", "cy,Owls"):
+        teach.write(right, f"{rows}\n{mistake}")
+        assert "cy: from 0/10 to 10/10" in teach.grade("later")
+        teach.write(right, rows)
+        assert "cy: from 10/10 to 0/10" in teach.grade("later")
+        assert teach.totals() == totals
+
+
+def test_teams_are_known_again_after_an_empty_file_and_new_numbers(teach):
+    teach.set(GROUPS)
+    rows = "student,group\nann,{0}\nbob,{0}\ncy,{1}\ndee,{1}"
+    for groups in (rows.format(1, 2), "student,group", rows.format(2, 1)):
+        teach.write("groups.csv", groups)
+        said = teach.grade("in", {"ann.py": RIGHT, "cy.py": WRONG})
+        assert teach.totals() == {"ann": "10", "bob": "10", "cy": "0", "dee": "0"}
+    assert "has left" not in said
+
+
+def test_separating_tells_both_records_and_renews_the_reports(teach):
+    teach.grade("first", {"ann.py": WRONG})
+    teach.grade("later", {"annie.py": RIGHT})
+    teach.run("join", "ann", "annie")
+    assert teach.totals() == {"annie": "10"}
+    assert "ann: from 10/10 to 0/10" in teach.run("separate", "ann")
+    assert teach.totals() == {"ann": "0", "annie": "10"}

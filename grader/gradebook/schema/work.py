@@ -52,6 +52,7 @@ class Participant(Base):
     roster_time: Mapped[str] = mapped_column(default="")
     roster_due: Mapped[str] = mapped_column(default="")
     is_draft: Mapped[bool] = mapped_column(default=False)
+    draft_time: Mapped[str | None]  # the last `roster_time` that was only a draft's
 
     student: Mapped[Student] = relationship()
 
@@ -73,6 +74,7 @@ class Membership(Base):
     assignment_id: Mapped[AssignmentId]
     team_id: Mapped[int] = mapped_column(sa.ForeignKey("teams.id"), index=True)
     student_id: Mapped[StudentId]
+    joined_after: Mapped[int]  # the last batch of attempts before they joined
     has_left: Mapped[bool]
     kept_attempts: Mapped[list[int]] = mapped_column(sa.JSON, default=list)
     kept_extension: Mapped[datetime | None]  # the team's, which still covers those attempts

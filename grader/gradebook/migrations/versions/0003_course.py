@@ -36,7 +36,7 @@ TABLES = {
     "links": {"text": "role staff_name token?", "id": "student_id?"},
     "rosters": {"text": "name digest", "bytes": "content", "id": "assignment_id?"},
     "participants": {
-        "text": "extension? roster_key roster_group roster_time roster_due",
+        "text": "extension? roster_key roster_group roster_time roster_due draft_time?",
         "bool": "has_seen_results is_draft works_alone",
         "id": "assignment_id student_id",
     },
@@ -44,6 +44,7 @@ TABLES = {
     "memberships": {
         "text": "kept_extension? extension_left_behind?",
         "bool": "has_left",
+        "int": "joined_after",
         "json": "kept_attempts",
         "id": "assignment_id team_id student_id",
     },
