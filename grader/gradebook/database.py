@@ -81,7 +81,7 @@ class Database:
             cause = getattr(error, "orig", error)
             if "locked" in str(cause):
                 advice = "Another program is using it. Try again when that has finished."
-            elif isinstance(cause, sqlite3.OperationalError):
+            elif "disk" in str(cause) and "malformed" not in str(cause):
                 advice = "Is the disk full? What was saved before is intact."
             else:
                 advice = "Restore a backup."

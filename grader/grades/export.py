@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from grader.errors import StatgradeError
 from grader.gradebook.schema import Attempt, RosterFile
 from grader.grades.grade import Grade, Grades
-from grader.grades.notices import summary_of
+from grader.grades.notices import doubtful_namesakes, summary_of
 from grader.grades.reports import Reports
 from grader.intake.applying import unknown_extensions
 from grader.intake.records import AssignmentRecords
@@ -103,8 +103,8 @@ def _rows(grades: Grades, roster: Roster) -> dict[Grade, Person]:
             who = next(filter(None, (aliases.get(same_id(key)) for key in keys)), "")
             if len(found := in_file.lookup(who)) == 1 and grade.student not in rows:
                 rows[grade.student] = row_of[found[0]]
-    claims = defaultdict(list)
-    for grade in (grade for grade in grades.all if grade.student in rows):
+    claims, doubtful = defaultdict(list), doubtful_namesakes(grades)
+    for grade in (grade for grade in grades.all if grade.student in rows and grade not in doubtful):
         claims[rows[grade.student]].append(grade)
     return {claimants[0]: row for row, claimants in claims.items() if len(claimants) == 1}
 

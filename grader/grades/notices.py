@@ -10,6 +10,7 @@ from grader.intake.records import AssignmentRecords
 from grader.intake.uploads import held_extensions
 from grader.lms import SYSTEMS
 from grader.people.directory import is_called
+from grader.people.names import same_id
 from grader.report.summary import ClassSummary
 from grader.report.words import listing, no_total_yet, some
 
@@ -48,6 +49,18 @@ def about_extensions(records: AssignmentRecords) -> Iterator[str]:
         )
 
 
+def doubtful_namesakes(grades: Grades) -> list[Grade]:
+    """Return the grades for work that was matched by a name which another sender has too."""
+    aliases, senders = set(map(same_id, grades.records.settings.students)), defaultdict(set)
+    by_name = [a for a in grades.records.attempts if a.system in SYSTEMS]
+    by_name = [a for a in by_name if not SYSTEMS[a.system].shares_ids]
+    for attempt in by_name:
+        senders[attempt.sender_name].add(attempt.sender_id)
+    unsure = {a for a in by_name if len(senders[a.sender_name]) > 1}
+    unsure -= {attempt for attempt in unsure if same_id(attempt.sender_key) in aliases}
+    return [g for g in grades.all if g.student.status != "unlisted" and unsure & {*g.attempts}]
+
+
 def _about_people(grades: Grades) -> Iterator[str]:
     records = grades.records
     people = [student for student in records.students if not student.joined_to]
@@ -55,6 +68,9 @@ def _about_people(grades: Grades) -> Iterator[str]:
         yield f"Submitted nothing: {'; '.join(absent)}."
     if left := [grade.key for grade in grades.all if grade.student.status == "left"]:
         yield f"No longer in the class: {listing(left)}."
+    if doubtful := [grade.key for grade in doubtful_namesakes(grades)]:
+        cure = "It is not exported until you name each under `[students]`"
+        yield f"Two senders have one name, so this may be the other's work: {listing(doubtful)}. {cure}."
     strangers = [
         grade.key
         for grade in grades.all

@@ -10,6 +10,7 @@ from grader.gradebook.schema import WEB, Attempt, Mark, Override, Student
 from grader.intake.records import AssignmentRecords
 from grader.intake.submission_times import store_times
 from grader.intake.team_changes import store_teams
+from grader.lms import SYSTEMS
 from grader.lms.dates import known_time
 from grader.people.names import file_safe, same_id
 
@@ -95,10 +96,19 @@ def _move_attempts(records: AssignmentRecords, names: Names) -> list[Attempt]:
         if student and student.person is not sender.person:
             attempt.student, attempt.team = student, None
             moved.append(attempt)
+            _move_account(records, attempt)
             if sender.person.status == "unlisted":
                 _hand_over(records, names, sender, student)
     records.reload()
     return moved
+
+
+def _move_account(records: AssignmentRecords, attempt: Attempt) -> None:
+    """Let the next download from an attempt's sender go to its student, if no roster says whose."""
+    if attempt.system in SYSTEMS and not SYSTEMS[attempt.system].shares_ids:
+        for identity in records.directory.identities("account", attempt.sender_id):
+            if identity.system == attempt.system:
+                identity.student = attempt.student
 
 
 def _hand_over(records: AssignmentRecords, names: Names, old: Student, new: Student) -> None:

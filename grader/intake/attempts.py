@@ -44,9 +44,9 @@ def import_download(records: AssignmentRecords, download: Download) -> Imported:
             session.add(attempt)
             imported.new.append(attempt)
             continue
-        if same.digest == attempt.digest and same.system == attempt.system:
-            # An extension in the LMS changes its late flag, and the names that feedback needs.
-            same.is_late, same.files = attempt.is_late, [list(f) for f in attempt.files]  # type: ignore[misc]
+        # An extension in Canvas lifts the late flag, and an old download must not set it again.
+        if same.is_late and attempt.is_late is False:
+            same.is_late, same.files = False, attempt.files
         if same.is_forgotten:
             same.is_forgotten, same.batch, same.student, same.team = False, batch, student, None
             imported.new.append(same)
@@ -54,6 +54,12 @@ def import_download(records: AssignmentRecords, download: Download) -> Imported:
             imported.repeated.append(same)
     records.reload()
     return imported
+
+
+def attempts_from(records: AssignmentRecords, download: Download) -> list[Attempt]:
+    """Return the stored attempts that a download holds."""
+    held = {(Sender.of(a), a.time, a.serial, a.digest) for a, _ in collect(download)}
+    return [a for a in records.attempts if (Sender.of(a), a.time, a.serial, a.digest) in held]
 
 
 def next_batch(records: AssignmentRecords) -> int:

@@ -149,21 +149,30 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
 
 
 def _leave(records: AssignmentRecords, place: Membership) -> None:
-    """End a membership. Both sides keep the work so far, and the extension that covered it."""
+    """End a membership. Both sides keep the work so far, and the extension that covered it.
+
+    If nothing came in while it lasted, as when a row was a mistake, they go back to what they had.
+    """
     place.has_left, student, work = True, place.student.person, records.owned.get(place.team, [])
     own = [attempt for attempt in work if attempt.student.person is student]
-    earlier = any(other.kept_attempts for other in records.teams.left_by(student))
-    if all(a.batch <= place.joined_after for a in work) and (
-        own or earlier or student in records.owned
+    had_work = (
+        own
+        or student in records.owned
+        or any(p.kept_attempts for p in records.teams.left_by(student))
+    )
+    if all(attempt.batch <= place.joined_after for attempt in work) and (
+        had_work or place.joined_later
     ):
-        # Nothing was made together, as when a row was a mistake, so they go back to their own work.
-        if {a.student.person for a in work} >= set(records.teams.members[place.team]):
-            for attempt in own:
-                attempt.team = None
-        work = own
-    place.kept_attempts = [attempt.id for attempt in work]
-    place.kept_extension = records.teams.extension(place.student)
-    place.extension_left_behind = records.teams.own_extension(place.student)
+        place.kept_attempts = [attempt.id for attempt in own]
+        everyone_sent = {a.student.person for a in work} >= set(records.teams.members[place.team])
+        for attempt in own if everyone_sent else ():
+            attempt.team = None
+        if everyone_sent or not own:
+            return
+    else:
+        place.kept_attempts = [attempt.id for attempt in work]
+    place.kept_extension = records.teams.extension(student)
+    place.extension_left_behind = records.teams.own_extension(student)
 
 
 def _fill(records: AssignmentRecords, team: Team, group: Group, last_batch: int) -> None:
@@ -179,6 +188,7 @@ def _fill(records: AssignmentRecords, team: Team, group: Group, last_batch: int)
                 team=team,
                 student=student,
                 joined_after=last_batch,
+                joined_later=len(newcomers) < len(group.members),
                 has_left=False,
             )
         )

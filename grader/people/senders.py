@@ -109,8 +109,12 @@ def _by_id(directory: Directory, sender: Sender) -> list[Student]:
 def _by_name(directory: Directory, sender: Sender) -> list[Student]:
     if sender.is_anonymous:
         return []
-    found = _without_account(directory, directory.with_name(sender.name), sender)
-    if listed := [student for student in found if student.person.status != "unlisted"]:
+    namesakes = directory.with_name(sender.name)
+    found = _without_account(directory, namesakes, sender)
+    listed = [student for student in namesakes if student.person.status != "unlisted"]
+    if len(listed) > 1 and not sender.system.shares_ids:
+        return listed  # their accounts too were matched by name, so they rule nobody out
+    if listed := [student for student in listed if student in found]:
         return listed
     # With no roster to say that there is only one of them, Wei Li is not taken for Li Wei.
     words = words_of(sender.name)

@@ -1,9 +1,12 @@
 """What staff do to an assignment besides grading and marking it."""
 
+from pathlib import Path
 from typing import Literal
 
 from grader.gradebook.schema import Student
 from grader.grades import log
+from grader.intake.attempts import attempts_from
+from grader.intake.download import open_download
 from grader.intake.records import AssignmentRecords
 from grader.intake.uploads import saw_results
 
@@ -44,6 +47,16 @@ def forget(records: AssignmentRecords, student: Student, author: str) -> list[st
     for place in records.teams.left_by(student):
         place.kept_attempts = []
     return keys
+
+
+def forget_download(records: AssignmentRecords, source: Path, author: str) -> int:
+    """Leave out every attempt of a download that was graded by mistake, and return how many."""
+    attempts = attempts_from(records, open_download(source, set()))
+    for attempt in attempts:
+        attempt.is_forgotten = True
+    if attempts:
+        log.add_entry(records, "forget", author, reason=f"all of {source.name}")
+    return len(attempts)
 
 
 def bring_back(records: AssignmentRecords, student: Student, author: str) -> int:

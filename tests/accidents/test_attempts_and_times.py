@@ -137,3 +137,18 @@ def test_forgotten_uploads_can_be_brought_back(teach):
     teach.served_totals()
     assert "from 10/10 to no grade" in teach.run("forget", "hw1.toml", "101")
     assert "from no grade to 10/10" in teach.run("forget", "hw1.toml", "101", "--undo")
+
+
+def test_the_wrong_download_is_taken_back_at_once(teach):
+    teach.grade("right", {"ann.py": RIGHT, "bob.py": RIGHT})
+    teach.grade("wrong", {"ann.py": WRONG, "cy.py": WRONG})
+    assert "Left out 2 attempts" in teach.run("forget", "hw1.toml", "--download", "wrong")
+    assert teach.totals() == {"ann": "10", "bob": "10"}
+
+
+def test_an_old_download_does_not_bring_back_a_late_flag(teach):
+    teach.set(LATE)
+    teach.grade("old", {"ann_LATE_1001_50001_a.py": RIGHT})
+    teach.grade("extended", {"ann_1001_50001_a.py": RIGHT})
+    teach.grade("old")
+    assert teach.totals() == {"ann_1001": "10"}

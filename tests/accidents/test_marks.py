@@ -169,3 +169,13 @@ def test_a_regrade_from_the_browser_is_logged_with_before_and_after(teach):
     change = "Ann Lee_101: from 10/10 to 0/10 (fit_ols from 10 to 0)"
     assert f"regrade {change}" in staff.says("/staff/hw1")
     assert f"Instructor  regrade\n    {change}" in teach.run("log", "hw1.toml")
+
+
+def test_an_override_typed_before_the_points_changed_is_not_saved(teach):
+    staff = teach.serve(roster("ann"))
+    page = staff.get("/staff/hw1/students/Ann Lee_101")
+    teach.set("points = 50")
+    assert "points have changed" in text(
+        staff.submit(page, item="0 fit_ols", points="10", reason="Oral")
+    )
+    assert teach.served_totals() == {}

@@ -242,3 +242,32 @@ def test_separating_tells_both_records_and_renews_the_reports(teach):
     assert teach.totals() == {"annie": "10"}
     assert "ann: from 10/10 to 0/10" in teach.run("separate", "ann")
     assert teach.totals() == {"ann": "0", "annie": "10"}
+
+
+def test_someone_put_in_a_team_by_a_typo_takes_and_leaves_nothing(teach):
+    policy = f'due = {hours_ago(30)}\nzone = "UTC"\nlate_penalty = 0.1\n{GROUPS}'
+    teach.set(policy + "extensions = { 103 = 9 }")
+    teach.write("groups.csv", OWLS)
+    teach.serve(EVERYONE)
+    teach.student("101").hand_in(RIGHT)
+    for rows, totals in [("103,Owls", ["10"] * 3), ("", ["8"] * 2)]:
+        teach.write("groups.csv", OWLS + rows)
+        assert list(teach.served_totals().values()) == totals
+
+
+def test_work_matched_by_name_is_not_exported_once_a_namesake_hands_in(teach):
+    def hand_in(number, work, *logins):
+        header = "Username,Last Name,First Name,hw1 Points Grade,End-of-Line Indicator\n"
+        file = teach.write("class.csv", header + "".join(f"#{n},Lee,Kim,,#\n" for n in logins))
+        folder = f"{number}-555 - Kim Lee - Mar 3, 2027 412 PM"
+        return teach.grade("in", {f"{folder}/hw.py": work}, "--roster", file)
+
+    hand_in(104, RIGHT, "klee")
+    assert "may be the other's work: Kim Lee_104" in hand_in(102, WRONG, "klee", "klee2")
+    assert "no grade to export" in teach.run("export", "hw1.toml", status=2)
+    teach.set('[students]\n"Kim Lee_102" = "klee"\n"Kim Lee_104" = "klee2"')
+    teach.run("export", "hw1.toml")
+    assert teach.read("hw1-graded/upload/grades.csv").split()[-2:] == [
+        "#klee,0.00,#",
+        "#klee2,10.00,#",
+    ]

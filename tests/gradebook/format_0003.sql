@@ -167,6 +167,7 @@ CREATE TABLE memberships (
 	id INTEGER NOT NULL, 
 	kept_extension TEXT, 
 	extension_left_behind TEXT, 
+	joined_later BOOLEAN NOT NULL, 
 	has_left BOOLEAN NOT NULL, 
 	joined_after INTEGER NOT NULL, 
 	kept_attempts JSON NOT NULL, 
@@ -298,30 +299,30 @@ CREATE INDEX ix_identities_student_id ON identities (student_id);
 CREATE INDEX ix_identities_assignment_id ON identities (assignment_id);
 CREATE INDEX ix_links_student_id ON links (student_id);
 CREATE INDEX ix_rosters_assignment_id ON rosters (assignment_id);
-CREATE INDEX ix_participants_assignment_id ON participants (assignment_id);
 CREATE INDEX ix_participants_student_id ON participants (student_id);
+CREATE INDEX ix_participants_assignment_id ON participants (assignment_id);
 CREATE INDEX ix_teams_assignment_id ON teams (assignment_id);
-CREATE INDEX ix_memberships_team_id ON memberships (team_id);
-CREATE INDEX ix_memberships_student_id ON memberships (student_id);
 CREATE INDEX ix_memberships_assignment_id ON memberships (assignment_id);
-CREATE INDEX ix_attempts_student_id ON attempts (student_id);
-CREATE INDEX ix_attempts_team_id ON attempts (team_id);
+CREATE INDEX ix_memberships_student_id ON memberships (student_id);
+CREATE INDEX ix_memberships_team_id ON memberships (team_id);
 CREATE INDEX ix_attempts_assignment_id ON attempts (assignment_id);
+CREATE INDEX ix_attempts_team_id ON attempts (team_id);
+CREATE INDEX ix_attempts_student_id ON attempts (student_id);
 CREATE INDEX ix_rubric_lines_assignment_id ON rubric_lines (assignment_id);
-CREATE INDEX ix_marks_assignment_id ON marks (assignment_id);
 CREATE INDEX ix_marks_attempt_id ON marks (attempt_id);
+CREATE INDEX ix_marks_assignment_id ON marks (assignment_id);
 CREATE INDEX ix_marks_student_id ON marks (student_id);
-CREATE INDEX ix_overrides_student_id ON overrides (student_id);
 CREATE INDEX ix_overrides_assignment_id ON overrides (assignment_id);
+CREATE INDEX ix_overrides_student_id ON overrides (student_id);
 CREATE INDEX ix_choices_assignment_id ON choices (assignment_id);
 CREATE INDEX ix_choices_attempt_id ON choices (attempt_id);
 CREATE INDEX ix_kept_scores_assignment_id ON kept_scores (assignment_id);
-CREATE INDEX ix_recorded_grades_assignment_id ON recorded_grades (assignment_id);
 CREATE INDEX ix_recorded_grades_student_id ON recorded_grades (student_id);
+CREATE INDEX ix_recorded_grades_assignment_id ON recorded_grades (assignment_id);
 CREATE INDEX ix_log_assignment_id ON log (assignment_id);
 CREATE INDEX ix_log_student_id ON log (student_id);
-CREATE INDEX ix_changes_student_id ON changes (student_id);
 CREATE INDEX ix_changes_entry_id ON changes (entry_id);
+CREATE INDEX ix_changes_student_id ON changes (student_id);
 CREATE INDEX results_by_work ON results (assignment_id, digest, exercise);
 CREATE INDEX checks_by_work ON checks (assignment_id, digest, exercise);
 COMMIT;

@@ -75,6 +75,7 @@ class Membership(Base):
     team_id: Mapped[int] = mapped_column(sa.ForeignKey("teams.id"), index=True)
     student_id: Mapped[StudentId]
     joined_after: Mapped[int]  # the last batch of attempts before they joined
+    joined_later: Mapped[bool]  # the team had members already
     has_left: Mapped[bool]
     kept_attempts: Mapped[list[int]] = mapped_column(sa.JSON, default=list)
     kept_extension: Mapped[datetime | None]  # the team's, which still covers those attempts

@@ -6,6 +6,7 @@ import flask
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from grader.errors import StatgradeError
 from grader.gradebook.contents import stored_entries
 from grader.gradebook.schema import Attempt, LogEntry, Student
 from grader.grades.answers import Overtaken
@@ -44,6 +45,9 @@ def override(name: str, key: str) -> ResponseReturnValue:
     (shown, found), form = _student(name, key), request.form
     seen, _, item = form["item"].partition(" ")
     item = item_named(shown.settings, item)
+    maxima = " ".join(map(str, shown.settings.maxima.values()))
+    if form.get("maxima", maxima) != maxima:
+        raise StatgradeError("The assignment's points have changed. Load the page, and try again.")
     with editing("override") as edit:
         found = edit.session.get_one(Student, found.id)
         grades = Grades(edit.assignment(shown.files, found))

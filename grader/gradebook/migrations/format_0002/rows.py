@@ -75,7 +75,9 @@ class NewRows:
                 if student.team not in teams:
                     teams[student.team] = self._add_own("teams", name=student.team)
                 place = {"team_id": teams[student.team], "has_left": False, "kept_attempts": []}
-                self._add_own("memberships", student_id=record.id, joined_after=0, **place)
+                self._add_own(
+                    "memberships", student_id=record.id, joined_after=0, joined_later=False, **place
+                )
             row = student.row
             listed = {
                 "roster_key": student.key if student.key != record.key else "",

@@ -43,7 +43,7 @@ TABLES = {
     "teams": {"text": "name", "id": "assignment_id"},
     "memberships": {
         "text": "kept_extension? extension_left_behind?",
-        "bool": "has_left",
+        "bool": "joined_later has_left",
         "int": "joined_after",
         "json": "kept_attempts",
         "id": "assignment_id team_id student_id",
