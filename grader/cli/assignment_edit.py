@@ -28,7 +28,8 @@ def editing(assignment: Path, kind: str, out: Path | None) -> Iterator[CommandEd
     """Open an assignment for a change. Afterwards, renew its reports and say what changed."""
     with opened(assignment) as (course, files), course.editing(kind) as edit:
         reports = Reports(files, out)
-        yield (change := CommandEdit(edit.assignment(files), edit.author))
+        edit.catch_up(records := edit.assignment(files))
+        yield (change := CommandEdit(records, edit.author))
         edit.finish()
         if change.imported_sheet and (kept := reports.put_away(change.imported_sheet)):
             change.sentences.append(f"The sheet that you filled in is kept as {kept}.")

@@ -7,7 +7,7 @@ import click
 
 from grader.report import words
 
-SINCE_LAST_RUN = "Grades that differ from the last run, as after an edit of the assignment:"
+SINCE_LAST_RUN = "Grades that changed since the last whole run, as by an edit of the assignment:"
 PATH = click.Path(path_type=Path)
 assignment = click.argument("assignment", type=PATH)
 out = click.option("--out", type=PATH, help="Where reports go.  [default: hw1-graded for hw1.toml]")

@@ -147,7 +147,7 @@ def _check_answer(grades: Grades, row: SheetRow, student: Student, item: str) ->
     has_answer = row.sheet.column("answer") is not None
     is_same_answer = has_answer and _as_shown(row.cell("answer")) == _as_shown(answer)
     if (has_answer and not is_same_answer) or (row.version and not (is_same_answer and answer)):
-        raise Skipped("marks an answer that newer work has replaced, so it was not applied.")
+        raise Skipped("marks another answer than the one that now counts, so it was not applied.")
 
 
 def _as_shown(answer: str) -> str:

@@ -9,15 +9,15 @@ from grader.grades.grade import NO_WORK, UNKNOWN_ORDER, UNKNOWN_TIME, Grade, Gra
 from grader.intake.records import AssignmentRecords
 from grader.intake.uploads import held_extensions
 from grader.lms import SYSTEMS
-from grader.people.directory import is_called
+from grader.people.directory import clear_names, is_called
 from grader.people.names import same_id
 from grader.report.summary import ClassSummary
 from grader.report.words import listing, no_total_yet, some
 
 CHOOSE = "Choose the one that counts on the student's page, or with `statgrade attempts`"
 WAITING_FOR = {
-    UNKNOWN_TIME: "the late policy needs to know when they handed in. Name a file of `times` in "
-    "the assignment with a row for each attempt, and grade every attempt that it lists",
+    UNKNOWN_TIME: "the late policy needs to know when they handed in. Give the assignment a "
+    "`times` file with a row for each attempt, and grade every attempt that it lists",
     UNKNOWN_ORDER: f"it is not clear which of their attempts is the later one. {CHOOSE}",
     NO_WORK: f"the attempt that would count holds no work to grade, and another does. {CHOOSE}",
 }
@@ -64,13 +64,17 @@ def doubtful_namesakes(grades: Grades) -> list[Grade]:
 def _about_people(grades: Grades) -> Iterator[str]:
     records = grades.records
     people = [student for student in records.students if not student.joined_to]
-    if absent := [s.name for s in people if s.status == "enrolled" and not records.attempts_of(s)]:
+    names = clear_names(people)
+    if absent := [
+        names[s] for s in people if s.status == "enrolled" and not records.attempts_of(s)
+    ]:
         yield f"Submitted nothing: {'; '.join(absent)}."
     if left := [grade.key for grade in grades.all if grade.student.status == "left"]:
         yield f"No longer in the class: {listing(left)}."
     if doubtful := [grade.key for grade in doubtful_namesakes(grades)]:
         cure = "It is not exported until you name each under `[students]`"
-        yield f"Two senders have one name, so this may be the other's work: {listing(doubtful)}. {cure}."
+        doubt = "Two senders have one name, so this may be the other's work"
+        yield f"{doubt}: {listing(doubtful)}. {cure}."
     strangers = [
         grade.key
         for grade in grades.all

@@ -11,7 +11,9 @@ from grader.gradebook.schema import WEB, Attempt, Identity, Student
 from grader.intake.collect import collect
 from grader.intake.download import Download
 from grader.intake.records import AssignmentRecords
+from grader.lms import PLAIN
 from grader.people.joins import join
+from grader.people.names import same_id
 from grader.people.senders import Sender, match_senders
 
 
@@ -21,6 +23,7 @@ class Imported:
 
     new: list[Attempt]
     repeated: list[Attempt]
+    ambiguous: list[str]  # names that were left out, since two students now have them
 
 
 def import_download(records: AssignmentRecords, download: Download) -> Imported:
@@ -29,7 +32,7 @@ def import_download(records: AssignmentRecords, download: Download) -> Imported:
     for attempt, contents in collect(download):
         store_contents(session, contents)
         collected.append(attempt)
-    students, imported = _students(records, collected), Imported([], [])
+    students, imported = _students(records, collected), Imported([], [], [])
     earlier = defaultdict(list)
     for attempt in records.all_attempts:
         earlier[attempt.student.person].append(attempt)
@@ -38,6 +41,9 @@ def import_download(records: AssignmentRecords, download: Download) -> Imported:
         student = students[Sender.of(attempt)]
         known = [*records.attempts_of(student), *earlier[student.person]]
         same = next((other for other in known if _is_same(attempt, other)), None)
+        if not same and _has_become_ambiguous(records, attempt, student):
+            imported.ambiguous.append(attempt.sender_key)
+            continue
         if not same:
             attempt.assignment_id, attempt.batch = records.assignment.id, batch
             attempt.student = student
@@ -66,6 +72,20 @@ def next_batch(records: AssignmentRecords) -> int:
     """Return a number that is above the batch of every attempt so far."""
     last = sa.select(sa.func.max(Attempt.batch)).filter_by(assignment_id=records.assignment.id)
     return 1 + (records.session.scalar(last) or 0)
+
+
+def _has_become_ambiguous(records: AssignmentRecords, attempt: Attempt, student: Student) -> bool:
+    """Tell whether a file's name, which was one student's when it first came, is now two's."""
+    if attempt.system != PLAIN.name or student.person.status == "unlisted":
+        return False
+    aliases = map(same_id, records.settings.students)
+    if (
+        records.directory.identities("id", attempt.sender_id)
+        or same_id(attempt.sender_key) in aliases
+    ):
+        return False
+    namesakes = records.directory.with_name(attempt.sender_name)
+    return sum(other.person.status != "unlisted" for other in namesakes) > 1
 
 
 def _is_same(attempt: Attempt, other: Attempt) -> bool:

@@ -1,7 +1,7 @@
 """Finding students by any id, address or name that they have, or have had."""
 
 import difflib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Literal
 
@@ -128,3 +128,9 @@ def is_called(student: Student, name: str) -> bool:
     """Tell whether this is the student's name, a former name or one of their ids."""
     known = (student.name, student.number, *(identity.value for identity in student.identities))
     return any(is_same_name(name, own) for own in known)
+
+
+def clear_names(students: list[Student]) -> dict[Student, str]:
+    """Return each student's name, with their id if someone else has that name too."""
+    uses = Counter(s.name for s in students if s.status != "unlisted" and not s.joined_to)
+    return {s: f"{s.name} ({s.number})" if uses[s.name] > 1 else s.name for s in students}

@@ -14,7 +14,7 @@ from grader.gradebook.schema import Attempt, Identity, Participant, RosterFile, 
 from grader.lms.roster import Roster
 from grader.lms.system import Person
 from grader.people import links
-from grader.people.directory import Directory, all_students
+from grader.people.directory import Directory, all_students, clear_names
 from grader.people.joins import join
 from grader.people.names import is_same_name, key_of, same_id
 from grader.people.roster_matching import (
@@ -51,6 +51,7 @@ class RosterChanges:
     added: list[str] = field(default_factory=list)
     returned: list[str] = field(default_factory=list)
     corrected: list[str] = field(default_factory=list)
+    moved_ids: list[str] = field(default_factory=list)
     joined: list[str] = field(default_factory=list)
     namesakes: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
@@ -58,7 +59,9 @@ class RosterChanges:
 
     @property
     def changes_anything(self) -> bool:
-        return any([self.added, self.returned, self.corrected, self.joined, self.removed])
+        return any(
+            [self.added, self.returned, self.corrected, self.moved_ids, self.joined, self.removed]
+        )
 
     def sentences(self) -> list[str]:
         is_first = len(self.added) == self.size
@@ -66,6 +69,7 @@ class RosterChanges:
             "New": [] if is_first else self.added,
             "Back in the class": self.returned,
             "Changed": self.corrected,
+            "Ids that pass to another student (is a column out of order?)": self.moved_ids,
             "Earlier work that now has its student": self.joined,
             "New, with the name of someone who is missing (`statgrade join` makes them one)": (
                 self.namesakes
@@ -105,13 +109,14 @@ def import_roster(
     roster = replace(roster, people=_distinct_rows(roster, assignment_id))
     directory = Directory(all_students(session), assignment_id)
     changes = RosterChanges(was_imported=was_imported(session, roster))
-    if replaces_class or not was_imported(session, roster, assignment_id):
-        match = match_roster(roster, directory, list(session.scalars(sa.select(Attempt))), renamed)
-        if replaces_class or not changes.was_imported:
-            _update_class(session, roster, directory, match, changes)
-            _note_missing(directory, match, changes, replaces_class)
-        if assignment_id:
-            _store_rows(session, match.listed, assignment_id)
+    match = match_roster(roster, directory, list(session.scalars(sa.select(Attempt))), renamed)
+    if replaces_class or not changes.was_imported:
+        _update_class(session, roster, directory, match, changes)
+        _note_missing(directory, match, changes, replaces_class)
+    if assignment_id:
+        _store_rows(
+            session, match.listed, assignment_id, was_imported(session, roster, assignment_id)
+        )
     _remember(session, roster, assignment_id)
     links.add_missing(session)
     enrolled = sa.select(sa.func.count(Student.id)).filter_by(status="enrolled", joined_to_id=None)
@@ -157,6 +162,7 @@ def _update_class(
 ) -> None:
     if match.conflicts:
         raise PassedOnId(roster, match.conflicts)
+    held = {i for s in directory.students for i in s.identities if i.is_current}
     for row in roster.people:
         if student := match.listed.get(row):
             _update_student(student, row, roster, directory, changes)
@@ -165,9 +171,15 @@ def _update_class(
             session.add(student)
             if student.status == "enrolled":
                 changes.added.append(student.name)
+    for row, student in match.listed.items():
         for identity in (found for text in row.ids for found in directory.identities("id", text)):
-            if identity.student.person is not student and identity.system == roster.system.name:
+            holder = identity.student.person
+            if holder is not student and identity.system == roster.system.name:
                 identity.is_current = False
+                if identity in held:
+                    changes.moved_ids.append(
+                        f"{identity.value} from {holder.name} to {student.name}"
+                    )
     session.flush()
     join(session, {student: match.listed[row] for student, row in match.unlisted.items()})
     changes.joined = [f"{s.key} is {s.person.name}" for s in match.unlisted]
@@ -215,13 +227,17 @@ def _note_missing(
         if student.status == "enrolled" and not student.joined_to and student not in present
     ]
     changes.namesakes = [n for n in changes.added if set(directory.with_name(n)) & set(missing)]
+    names = clear_names(directory.students)
     for student in missing:
-        (changes.removed if removes else changes.missing).append(student.name)
+        (changes.removed if removes else changes.missing).append(names[student])
         if removes:
             student.status = "left"
 
 
-def _store_rows(session: Session, students: dict[Person, Student], assignment_id: int) -> None:
+def _store_rows(
+    session: Session, students: dict[Person, Student], assignment_id: int, is_repeat: bool
+) -> None:
+    """Store what the rows say of an assignment. An old file again undoes no time or extension."""
     query = sa.select(Participant).filter_by(assignment_id=assignment_id)
     known = {participant.student.person: participant for participant in session.scalars(query)}
     for row, student in students.items():
@@ -232,7 +248,9 @@ def _store_rows(session: Session, students: dict[Person, Student], assignment_id
         ):
             known[student] = Participant(assignment_id=assignment_id, student=student)
             session.add(known[student])
-        if own := known.get(student):
+        if (own := known.get(student)) and is_repeat:
+            own.roster_group = row.group
+        elif own:
             own.roster_key, own.roster_group, own.roster_time = key, row.group, row.time
             own.roster_due, own.is_draft = row.extension or row.due, row.is_draft
             own.draft_time = row.time if row.is_draft else own.draft_time

@@ -91,7 +91,12 @@ def _match_ids(match: RosterMatch, roster: Roster, directory: Directory, renamed
         for student, identities in shared.items():
             is_renamed = any(same_id(identity.value) in renamed for identity in identities)
             has_name = is_renamed or _has_name(student, row)
-            claims.append((has_name, _weight(student, row, identities), row, student, identities))
+            weight = _weight(student, row, identities, roster)
+            # A new name is never one that another student has: rather, a column is out of order.
+            namesakes = (other.person.status for other in directory.with_name(row.name))
+            if not has_name and any(status != "unlisted" for status in namesakes):
+                weight = min(weight, 1)
+            claims.append((has_name, weight, row, student, identities))
     taken = set()
     for has_name, weight, row, student, identities in sorted(claims, key=lambda c: c[:2])[::-1]:
         if row in match.listed or student in taken:
@@ -110,13 +115,19 @@ def _has_name(student: Student, row: Person) -> bool:
     return is_nameless or any(could_be_one_person(row.name, name) for name in names)
 
 
-def _weight(student: Student, row: Person, shared: list[Identity]) -> int:
-    """Count the ids that they share. An address counts twice, and another address against."""
-    values = {same_id(identity.value) for identity in shared if identity.is_current}
-    if any("@" in value for value in values):
-        return len(values) + 1
-    ours = {kind_of_id(i.value) for i in student.identities if i.kind == "id"}
-    return min(len(values), 1) if "address" in ours & {*map(kind_of_id, row.ids)} else len(values)
+def _weight(student: Student, row: Person, shared: list[Identity], roster: Roster) -> int:
+    """Count the ids that they share, less those that the row replaces. An address counts twice."""
+    given = {same_id(text) for text in row.ids}
+    kinds = set(map(kind_of_id, given))
+    replaced = {
+        same_id(i.value)
+        for i in student.identities
+        if i.kind == "id" and i.is_current and kind_of_id(i.value) in kinds
+        if same_id(i.value) not in given and (i.system == roster.system.name or "@" in i.value)
+    }
+    same = {same_id(identity.value) for identity in shared if identity.is_current}
+    same_weight, against = (len(ids) + sum("@" in text for text in ids) for ids in (same, replaced))
+    return max(same_weight - against, min(same_weight, 1))
 
 
 def _id_passed_on(student: Student, row: Person, shared: list[Identity], roster: Roster) -> str:

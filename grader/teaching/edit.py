@@ -56,7 +56,7 @@ class Edit:
         records = self.unapplied(files)
         if records.assignment.files_digest != files.digest:
             apply_files(records)
-            self._record(records, "edit", files.file.name)
+            self._record(records, "edit", f"{files.file.name} or its tables")
         self._opened[files.name] = records.narrowed_to(*about) if about else records
         return self._opened[files.name]
 
@@ -71,6 +71,12 @@ class Edit:
             self._fill_in_maxima(assignment, files)
         self._opened[files.name] = AssignmentRecords(self.session, assignment, files)
         return self._opened[files.name]
+
+    def catch_up(self, records: AssignmentRecords) -> None:
+        """Record what a run that was cut short has changed, so that this edit is not blamed."""
+        self._record(records, "grade")
+        self.session.flush()
+        self._last_entry = self.session.scalar(sa.select(sa.func.max(LogEntry.id))) or 0
 
     def every_assignment(self) -> list[AssignmentRecords]:
         """Open all assignments for a change to who is who, after which names are matched again."""

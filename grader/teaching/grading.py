@@ -71,6 +71,10 @@ def grade_download(
                     f"Most of this work is in {older}.toml too. If this is that assignment under a "
                     "new name, remove the old file, and `statgrade rename` carries over its marks."
                 )
+            if imported.ambiguous:
+                cause = "Not graded, since two students now have the name"
+                advice = "Name each file by its student's id"
+                run.notices.append(f"{cause}: {listing(imported.ambiguous)}. {advice}.")
             run.repeated = [attempt.id for attempt in imported.repeated]
             if graded := run.finish_if_graded(edit, records):
                 return graded

@@ -55,7 +55,9 @@ def take_roster(
             _renew_reports(edit)
     goes_back = changes.was_imported and changes.changes_anything
     sentences = [*_about_repeat(roster, changes), *changes.sentences()]
-    return Outcome(sentences, edit.changed_totals(), bool(changes.removed) or goes_back)
+    return Outcome(
+        sentences, edit.changed_totals(), bool(changes.removed or changes.moved_ids) or goes_back
+    )
 
 
 def join(course: Course, record: str, kept: str, author: str = "") -> Outcome:

@@ -49,7 +49,7 @@ def test_a_copy_of_the_sheet_does_not_mark_a_newer_answer(teach):
     teach.grade("first", {"ann.py": answer("No"), "bob.py": answer("No")})
     copy = filled(teach, "copy.csv", points="4")
     teach.grade("later", {"ann.py": answer("Yes"), "bob.py": answer("No") + "\n# tidied"})
-    assert "(ann) marks an answer that newer work has replaced" in teach.mark("--from", copy)
+    assert "(ann) marks another answer than the one that now counts" in teach.mark("--from", copy)
     assert teach.totals() == {"ann": "", "bob": "4"}
 
 

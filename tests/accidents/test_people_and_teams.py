@@ -271,3 +271,35 @@ def test_work_matched_by_name_is_not_exported_once_a_namesake_hands_in(teach):
         "#klee,0.00,#",
         "#klee2,10.00,#",
     ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["Bob Roy,101,ann@example.edu\nAnn Lee,102,bob@example.edu", "Tim Moss,907,ann@example.edu"],
+)
+def test_an_address_alone_does_not_give_work_to_another_name(teach, rows):
+    teach.run("roster", teach.write("roster.csv", EVERYONE))
+    file = teach.write("new.csv", f"Name,ID,Email\n{rows}")
+    assert "An id must stay with its student" in teach.run("roster", file, "--yes", status=2)
+
+
+def test_ids_that_shift_between_students_are_confirmed_and_stay_distinct(teach):
+    teach.run("roster", teach.write("roster.csv", EVERYONE))
+    file = teach.write("new.csv", re.sub(r"10(\d)", lambda m: f"10{int(m[1]) % 3 + 1}", EVERYONE))
+    assert "102 from Bob Roy to Ann Lee" in teach.run("roster", file, typed="y")
+    teach.grade("in", {"101.py": RIGHT, "102.py": WRONG})
+    teach.run("term")
+    assert teach.read("term-graded/term.csv").splitlines()[1:] == [
+        "Ann Lee,102,0,0,10",
+        "Cy Fox,101,10,10,10",
+    ]
+
+
+def test_a_name_that_two_sections_share_replaces_nobodys_work(teach):
+    teach.grade("a", {"Kim Lee.py": RIGHT}, "--roster", teach.write("a.csv", "Name,ID\nKim Lee,1"))
+    said = teach.grade(
+        "b", {"Kim Lee.py": WRONG}, "--roster", teach.write("b.csv", "Name,ID\nKim Lee,2")
+    )
+    assert "Not graded, since two students now have the name: Kim Lee" in said
+    assert "Submitted nothing: Kim Lee (2)" in said
+    assert teach.totals() == {"Kim Lee": "10"}

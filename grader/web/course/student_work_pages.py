@@ -33,6 +33,7 @@ def student(name: str, key: str) -> str:
         key=key,
         grade=grade,
         times=[time_of(attempt, records.settings) for attempt in grade.attempts] if grade else [],
+        results=[result_of(records, a, grades.stored) for a in grade.attempts] if grade else [],
         is_chosen=grade and grades.decisions.chosen(grade.attempts),
         report=grade and context.report(records.settings, grade.result, found.name, "everything"),
         entries=records.rows(LogEntry, records.concerns(LogEntry.student_id)),
