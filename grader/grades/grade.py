@@ -3,6 +3,7 @@
 All of it is arithmetic on what is stored. Working out a grade changes nothing.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -59,6 +60,10 @@ class Grades:
         found = filter(None, map(self._grade, filter(records.is_about, students)))
         self.all = sorted(found, key=lambda grade: grade.key.casefold())
         self._by_student = {grade.student: grade for grade in self.all}
+        self.sharing: dict[Attempt, list[Student]] = defaultdict(list)
+        for grade in self.all:
+            for attempt in grade.attempts:
+                self.sharing[attempt].append(grade.student)
 
     def of(self, student: Student) -> Grade | None:
         return self._by_student.get(student.person)

@@ -63,8 +63,13 @@ def give_mark(
     """
     records, grade = grades.records, grades.of(student)
     counting = grade.attempt if grade else None
-    attempt, team = attempt or counting, records.teams.teammates(student)
-    standing = [each.marks.get(draft.item) if (each := grades.of(s)) else None for s in team]
+    attempt = attempt or counting
+    team = grades.sharing[attempt] if attempt else records.teams.teammates(student)
+    standing = [
+        each.marks.get(draft.item) if each else None
+        for each in map(grades.of, team)
+        if not each or each.attempt is counting
+    ]
     if attempt is counting and all(_repeats(records, draft, mark) for mark in standing):
         return False
     for owner in [None] if attempt else team:

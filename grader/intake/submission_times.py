@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from datetime import datetime
-from itertools import pairwise
 
 from grader.assignments.late_policy import Lateness
 from grader.assignments.settings import Settings
@@ -79,10 +78,13 @@ def _sorted(
     if is_one_lms and all(attempt.serial for attempt in attempts):
         return sorted(attempts, key=lambda attempt: attempt.serial), True
     has_unreadable_time = any(a.time and not known_time(a.time, None) for a in attempts)
+    time_by_attempt = dict(zip(attempts, times))
     came_together = any(
         one.batch == other.batch and content_of(one) != content_of(other)
-        for (one, first), (other, second) in pairwise(zip(attempts, times))
-        if not (first and second) and one.batch in {attempt.batch for attempt in asked}
+        for one in attempts
+        for other in attempts
+        if one.batch in {attempt.batch for attempt in asked}
+        and not (time_by_attempt[one] and time_by_attempt[other])
     )
     return attempts, not has_unreadable_time and not came_together
 
