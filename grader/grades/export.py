@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from grader.errors import StatgradeError
 from grader.gradebook.schema import Attempt, RosterFile
 from grader.grades.grade import Grade, Grades
-from grader.grades.notices import summary_of
+from grader.grades.notices import doubtful_namesakes, summary_of
 from grader.grades.reports import Reports
 from grader.intake.applying import unknown_extensions
 from grader.intake.records import AssignmentRecords
@@ -103,8 +103,8 @@ def _rows(grades: Grades, roster: Roster) -> dict[Grade, Person]:
             who = next(filter(None, (aliases.get(same_id(key)) for key in keys)), "")
             if len(found := in_file.lookup(who)) == 1 and grade.student not in rows:
                 rows[grade.student] = row_of[found[0]]
-    claims = defaultdict(list)
-    for grade in (grade for grade in grades.all if grade.student in rows):
+    claims, doubtful = defaultdict(list), doubtful_namesakes(grades)
+    for grade in (grade for grade in grades.all if grade.student in rows and grade not in doubtful):
         claims[rows[grade.student]].append(grade)
     return {claimants[0]: row for row, claimants in claims.items() if len(claimants) == 1}
 
@@ -151,7 +151,9 @@ def _notices(
         twice = f"If {roster.system.name} has a late policy of its own, it will deduct again"
         included = f"A late penalty is included in {count(len(late), 'grade')}"
         yield f"{included} ({listing(late)}). {twice}."
-    has_dates = records.settings.policy.costs and any(row.time or row.due for row in roster.people)
+    has_dates = records.settings.policy.costs and any(
+        row.time or row.due or row.extension for row in roster.people
+    )
     if has_dates and not was_imported(records.session, roster, records.assignment.id):
         yield (
             f"The times and due dates in {roster.name} were not used, since exporting changes no "

@@ -9,14 +9,15 @@ from grader.grades.grade import NO_WORK, UNKNOWN_ORDER, UNKNOWN_TIME, Grade, Gra
 from grader.intake.records import AssignmentRecords
 from grader.intake.uploads import held_extensions
 from grader.lms import SYSTEMS
-from grader.people.directory import is_called
+from grader.people.directory import clear_names, is_called
+from grader.people.names import same_id
 from grader.report.summary import ClassSummary
 from grader.report.words import listing, no_total_yet, some
 
 CHOOSE = "Choose the one that counts on the student's page, or with `statgrade attempts`"
 WAITING_FOR = {
-    UNKNOWN_TIME: "the late policy needs to know when they handed in. Name a file of `times` in "
-    "the assignment with a row for each attempt, and grade every attempt that it lists",
+    UNKNOWN_TIME: "the late policy needs to know when they handed in. Give the assignment a "
+    "`times` file with a row for each attempt, and grade every attempt that it lists",
     UNKNOWN_ORDER: f"it is not clear which of their attempts is the later one. {CHOOSE}",
     NO_WORK: f"the attempt that would count holds no work to grade, and another does. {CHOOSE}",
 }
@@ -48,13 +49,32 @@ def about_extensions(records: AssignmentRecords) -> Iterator[str]:
         )
 
 
+def doubtful_namesakes(grades: Grades) -> list[Grade]:
+    """Return the grades for work that was matched by a name which another sender has too."""
+    aliases, senders = set(map(same_id, grades.records.settings.students)), defaultdict(set)
+    by_name = [a for a in grades.records.attempts if a.system in SYSTEMS]
+    by_name = [a for a in by_name if not SYSTEMS[a.system].shares_ids]
+    for attempt in by_name:
+        senders[attempt.sender_name].add(attempt.sender_id)
+    unsure = {a for a in by_name if len(senders[a.sender_name]) > 1}
+    unsure -= {attempt for attempt in unsure if same_id(attempt.sender_key) in aliases}
+    return [g for g in grades.all if g.student.status != "unlisted" and unsure & {*g.attempts}]
+
+
 def _about_people(grades: Grades) -> Iterator[str]:
     records = grades.records
     people = [student for student in records.students if not student.joined_to]
-    if absent := [s.name for s in people if s.status == "enrolled" and not records.attempts_of(s)]:
+    names = clear_names(people)
+    if absent := [
+        names[s] for s in people if s.status == "enrolled" and not records.attempts_of(s)
+    ]:
         yield f"Submitted nothing: {'; '.join(absent)}."
     if left := [grade.key for grade in grades.all if grade.student.status == "left"]:
         yield f"No longer in the class: {listing(left)}."
+    if doubtful := [grade.key for grade in doubtful_namesakes(grades)]:
+        cure = "It is not exported until you name each under `[students]`"
+        doubt = "Two senders have one name, so this may be the other's work"
+        yield f"{doubt}: {listing(doubtful)}. {cure}."
     strangers = [
         grade.key
         for grade in grades.all
@@ -97,9 +117,10 @@ def _about_worksheet(grades: Grades) -> Iterator[str]:
         if row.is_draft:
             yield f"{grade.key}'s work is a draft that was never submitted."
         last = grade.attempts[-1]
-        if row.roster_time and last.system != WEB and last.roster_time != row.roster_time:
+        is_from_worksheet = last.system != WEB and not last.listed_times
+        if is_from_worksheet and row.roster_time not in ("", last.roster_time):
             mismatch = f"{grade.key}'s time in the worksheet is not that of their last files"
-            yield f"{mismatch}. Download both again."
+            yield f"{mismatch}. Download both again, or give the right time in a `times` file."
 
 
 def _about_marks(grades: Grades) -> Iterator[str]:

@@ -209,3 +209,97 @@ def test_an_extension_ignores_accents_and_an_unknown_name_takes_no_page_down(tea
 def test_an_extension_before_the_due_time_is_refused(teach):
     teach.set(LATE + "extensions = { ann = 2027-03-01 }")
     assert "before the due time" in teach.grade("in", {"ann.py": RIGHT}, status=2)
+
+
+def test_a_team_made_by_mistake_is_undone_by_the_right_file(teach):
+    teach.set(GROUPS)
+    right = teach.write("groups.csv", "student,group\nann,Owls\nbob,Owls")
+    teach.grade("first", {"ann.py": RIGHT, "cy.py": WRONG})
+    teach.grade("later", {"dee.py": RIGHT + "#"})
+    totals, rows = teach.totals(), teach.read(right)
+    for mistake in ("cy,Hawks\ndee,Hawks", "cy,Owls"):
+        teach.write(right, f"{rows}\n{mistake}")
+        assert "cy: from 0/10 to 10/10" in teach.grade("later")
+        teach.write(right, rows)
+        assert "cy: from 10/10 to 0/10" in teach.grade("later")
+        assert teach.totals() == totals
+
+
+def test_teams_are_known_again_after_an_empty_file_and_new_numbers(teach):
+    teach.set(GROUPS)
+    rows = "student,group\nann,{0}\nbob,{0}\ncy,{1}\ndee,{1}"
+    for groups in (rows.format(1, 2), "student,group", rows.format(2, 1)):
+        teach.write("groups.csv", groups)
+        said = teach.grade("in", {"ann.py": RIGHT, "cy.py": WRONG})
+        assert teach.totals() == {"ann": "10", "bob": "10", "cy": "0", "dee": "0"}
+    assert "has left" not in said
+
+
+def test_separating_tells_both_records_and_renews_the_reports(teach):
+    teach.grade("first", {"ann.py": WRONG})
+    teach.grade("later", {"annie.py": RIGHT})
+    teach.run("join", "ann", "annie")
+    assert teach.totals() == {"annie": "10"}
+    assert "ann: from 10/10 to 0/10" in teach.run("separate", "ann")
+    assert teach.totals() == {"ann": "0", "annie": "10"}
+
+
+def test_someone_put_in_a_team_by_a_typo_takes_and_leaves_nothing(teach):
+    policy = f'due = {hours_ago(30)}\nzone = "UTC"\nlate_penalty = 0.1\n{GROUPS}'
+    teach.set(policy + "extensions = { 103 = 9 }")
+    teach.write("groups.csv", OWLS)
+    teach.serve(EVERYONE)
+    teach.student("101").hand_in(RIGHT)
+    for rows, totals in [("103,Owls", ["10"] * 3), ("", ["8"] * 2)]:
+        teach.write("groups.csv", OWLS + rows)
+        assert list(teach.served_totals().values()) == totals
+
+
+def test_work_matched_by_name_is_not_exported_once_a_namesake_hands_in(teach):
+    def hand_in(number, work, *logins):
+        header = "Username,Last Name,First Name,hw1 Points Grade,End-of-Line Indicator\n"
+        file = teach.write("class.csv", header + "".join(f"#{n},Lee,Kim,,#\n" for n in logins))
+        folder = f"{number}-555 - Kim Lee - Mar 3, 2027 412 PM"
+        return teach.grade("in", {f"{folder}/hw.py": work}, "--roster", file)
+
+    hand_in(104, RIGHT, "klee")
+    assert "may be the other's work: Kim Lee_104" in hand_in(102, WRONG, "klee", "klee2")
+    assert "no grade to export" in teach.run("export", "hw1.toml", status=2)
+    teach.set('[students]\n"Kim Lee_102" = "klee"\n"Kim Lee_104" = "klee2"')
+    teach.run("export", "hw1.toml")
+    assert teach.read("hw1-graded/upload/grades.csv").split()[-2:] == [
+        "#klee,0.00,#",
+        "#klee2,10.00,#",
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["Bob Roy,101,ann@example.edu\nAnn Lee,102,bob@example.edu", "Tim Moss,907,ann@example.edu"],
+)
+def test_an_address_alone_does_not_give_work_to_another_name(teach, rows):
+    teach.run("roster", teach.write("roster.csv", EVERYONE))
+    file = teach.write("new.csv", f"Name,ID,Email\n{rows}")
+    assert "An id must stay with its student" in teach.run("roster", file, "--yes", status=2)
+
+
+def test_ids_that_shift_between_students_are_confirmed_and_stay_distinct(teach):
+    teach.run("roster", teach.write("roster.csv", EVERYONE))
+    file = teach.write("new.csv", re.sub(r"10(\d)", lambda m: f"10{int(m[1]) % 3 + 1}", EVERYONE))
+    assert "102 from Bob Roy to Ann Lee" in teach.run("roster", file, typed="y")
+    teach.grade("in", {"101.py": RIGHT, "102.py": WRONG})
+    teach.run("term")
+    assert teach.read("term-graded/term.csv").splitlines()[1:] == [
+        "Ann Lee,102,0,0,10",
+        "Cy Fox,101,10,10,10",
+    ]
+
+
+def test_a_name_that_two_sections_share_replaces_nobodys_work(teach):
+    teach.grade("a", {"Kim Lee.py": RIGHT}, "--roster", teach.write("a.csv", "Name,ID\nKim Lee,1"))
+    said = teach.grade(
+        "b", {"Kim Lee.py": WRONG}, "--roster", teach.write("b.csv", "Name,ID\nKim Lee,2")
+    )
+    assert "Not graded, since two students now have the name: Kim Lee" in said
+    assert "Submitted nothing: Kim Lee (2)" in said
+    assert teach.totals() == {"Kim Lee": "10"}

@@ -6,6 +6,7 @@ import flask
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from grader.errors import StatgradeError
 from grader.gradebook.contents import stored_entries
 from grader.gradebook.schema import Attempt, LogEntry, Student
 from grader.grades.answers import Overtaken
@@ -32,6 +33,7 @@ def student(name: str, key: str) -> str:
         key=key,
         grade=grade,
         times=[time_of(attempt, records.settings) for attempt in grade.attempts] if grade else [],
+        results=[result_of(records, a, grades.stored) for a in grade.attempts] if grade else [],
         is_chosen=grade and grades.decisions.chosen(grade.attempts),
         report=grade and context.report(records.settings, grade.result, found.name, "everything"),
         entries=records.rows(LogEntry, records.concerns(LogEntry.student_id)),
@@ -44,6 +46,9 @@ def override(name: str, key: str) -> ResponseReturnValue:
     (shown, found), form = _student(name, key), request.form
     seen, _, item = form["item"].partition(" ")
     item = item_named(shown.settings, item)
+    maxima = " ".join(map(str, shown.settings.maxima.values()))
+    if form.get("maxima", maxima) != maxima:
+        raise StatgradeError("The assignment's points have changed. Load the page, and try again.")
     with editing("override") as edit:
         found = edit.session.get_one(Student, found.id)
         grades = Grades(edit.assignment(shown.files, found))
