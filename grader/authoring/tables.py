@@ -56,7 +56,9 @@ def _table(path: Path, decimal: str | None, as_text: frozenset[str], changed_at:
         raise ValueError(f"this is over the limit of {MAX_BYTES // 2**20} MB for a table")
     grid, read = read_grid(str(path), path.read_bytes()), cache(readings)
     tidy = [(line, [" ".join(cell.split()) for cell in row]) for line, row in grid.rows]
-    header, rows = _header_and_rows(tidy)
+    if (start := _header_place(tidy)) is None:
+        raise ValueError(f"this holds no table with a header, two columns and a row{grid.hint}")
+    header, rows = _header_and_rows(tidy[start:])
     columns = {
         name: [Cell(line, row[place], read(row[place])) for line, row in rows]
         for place, name in header.items()
@@ -75,8 +77,7 @@ def _table(path: Path, decimal: str | None, as_text: frozenset[str], changed_at:
 
 def _header_and_rows(rows: Rows) -> tuple[dict[int, str], Rows]:
     """Return the names by position, and the rows below. A column with no name is left out."""
-    start = _header_place(rows)
-    (line, names), body = rows[start], rows[start + 1 :]
+    (line, names), *body = rows
     header = {place: name for place, name in enumerate(names) if name}
     if all(map(readings, header.values())):
         raise ValueError(f"line {line} holds numbers, where the names of the columns belong")
@@ -91,7 +92,7 @@ def _header_and_rows(rows: Rows) -> tuple[dict[int, str], Rows]:
     return header, [(line, row) for line, row in body if row != names]
 
 
-def _header_place(rows: Rows) -> int:
+def _header_place(rows: Rows) -> int | None:
     """Find the first row that is about as full as most. Those above it are titles or comments."""
     filled = [sum(map(bool, row)) for _, row in rows]
     [(usual, _)] = Counter(filled or [0]).most_common(1)
@@ -99,7 +100,7 @@ def _header_place(rows: Rows) -> int:
         is_comment = row[0].startswith("#") and len(row) != len(rows[-1][1])
         if filled[place] >= max(usual - 1, 2) and not is_comment:
             return place
-    raise ValueError("this holds no table with a header, two columns and a row")
+    return None
 
 
 def _refuse_units(columns: list[list[Cell]]) -> None:

@@ -72,7 +72,7 @@ def parse(name: str, data: bytes, is_wanted: Callable[[Sheet], bool], wanted: st
                 if any(row[len(header) :]):
                     raise sheet.error(index, "there are more cells than the header has.")
             return sheet
-    raise StatgradeError(f"{name} has no header row with {wanted}.")
+    raise StatgradeError(f"{name} has no header row with {wanted}{grid.hint}.")
 
 
 def to_csv(rows: Iterable[Sequence[str]], separator: str = ",", *, quoted: bool = False) -> str:

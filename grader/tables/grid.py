@@ -22,10 +22,14 @@ _detecting = threading.Lock()  # CleverCSV changes a global limit while it works
 
 @dataclass(frozen=True)
 class Grid:
-    """A file's rows that are not blank, each with the number of its line."""
+    """A file's rows that are not blank, each with the number of its line.
+
+    `hint` ends a message which says that no table was found.
+    """
 
     rows: list[tuple[int, Row]]
-    separator: str = ","
+    separator: str
+    hint: str
 
 
 def read_grid(name: str, data: bytes) -> Grid:
@@ -34,9 +38,11 @@ def read_grid(name: str, data: bytes) -> Grid:
         from grader.tables.workbook import workbook_rows  # slow to import
 
         rows, separator = list(enumerate(workbook_rows(name, data), 1)), ","
+        hint = " on the sheet that was open when it was saved"
     else:
         rows, separator = _csv_rows(name, decode(data))
-    return Grid([(line, row) for line, row in rows if "".join(row).strip()], separator)
+        hint = ""
+    return Grid([(line, row) for line, row in rows if "".join(row).strip()], separator, hint)
 
 
 def _csv_rows(name: str, text: str) -> tuple[list[tuple[int, Row]], str]:

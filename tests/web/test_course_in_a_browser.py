@@ -96,7 +96,7 @@ def test_from_the_handout_to_released_results(sign_in, course):
         student.click("text=hw1.ipynb")
     assert "def fit_ols" in Path(download.value.path()).read_text()
     hand_in(student, b"%PDF", "mine.pdf")
-    expect(student.get_by_role("alert")).to_contain_text("no .ipynb or .py file")
+    expect(student.get_by_role("alert")).to_contain_text("no notebook or Python code")
     hand_in(student, work := notebook("No.", "ols_no_intercept"))
     expect(student.locator("#receipt")).to_contain_text(hashlib.sha256(work).hexdigest())
     expect(student.locator("#live")).to_contain_text("intercept")
