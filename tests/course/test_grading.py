@@ -155,11 +155,13 @@ def test_a_class_zip_that_cannot_be_read_is_nobodys_zero(tmp_path):
     assignment, _ = make_course(tmp_path, {})
     with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
         archive.writestr("ash.py", RIGHT)
-        archive.writestr("box.py", RIGHT * 2, zipfile.ZIP_BZIP2)
+        archive.writestr("box.py", RIGHT * 2)
+        archive.getinfo("box.py").CRC = 0
     results = grader.grade(assignment, tmp_path / "download.zip").results
     assert (results["ash"].total, results["box"].total) == (10, None)
-    with zipfile.ZipFile(tmp_path / "download.zip", "w", zipfile.ZIP_BZIP2) as archive:
+    with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
         archive.writestr("ash.py", RIGHT)
+        archive.getinfo("ash.py").CRC = 0
     with pytest.raises(grader.StatgradeError, match="Unpack it"):
         grader.grade(assignment, tmp_path / "download.zip")
 
