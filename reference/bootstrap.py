@@ -24,8 +24,8 @@ def bootstrap_interval(x: Array, n_resamples: int, level: float, rng: np.random.
     Each resample draws n of the n values with replacement. The ends are the (1 ∓ level)/2
     quantiles of the resamples' means, interpolated linearly. ISLR §5.2, ESL §8.2.1.
     """
-    if len(x) == 0 or n_resamples < 2:
-        raise ValueError("An interval needs some data and at least two resamples.")
+    if len(x) == 0 or n_resamples < 1:
+        raise ValueError("An interval needs some data and at least one resample.")
     means = rng.choice(x, size=(n_resamples, len(x))).mean(axis=1)
     return np.quantile(means, interval_tails(level))
 

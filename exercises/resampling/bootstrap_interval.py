@@ -7,7 +7,8 @@ interval holds the middle `level` of those means, so its ends are their quantile
 $$\frac{1 - \text{level}}{2} \quad \text{and} \quad \frac{1 + \text{level}}{2}$$
 
 `x` is an array of n numbers, `level` is a fraction such as 0.95, and `rng` is a
-`np.random.Generator` to draw from. Return the two ends, `(low, high)`.
+`np.random.Generator` to draw from. Return the two ends, `(low, high)`. `n_resamples` can be as low
+as 1, and then both ends are that one mean.
 
 Your draws are your own, so your ends need not be those of the example. Each passes if it lies in
 the range that `n_resamples` fair resamples can give, under any usual rule for quantiles. A right
@@ -46,6 +47,7 @@ exercise = Exercise(
 @exercise.case("skewed to the left", level=0.7, B=3000, n=15, sign=-1)
 @exercise.case("an outlier", level=0.98, B=5000, n=9, outlier=True)
 @exercise.case("integer arrays", level=0.9, B=2500, n=18, integers=True)
+@exercise.case("a single resample", level=0.8, B=1, n=20)
 def draw(
     rng: Rng,
     level: float,
@@ -64,17 +66,24 @@ def draw(
 
 @exercise.key
 def without_noise(x: Array, n_resamples: int, level: float, rng: Rng) -> Array:
-    return exact_quantiles(x, len(x), interval_tails(level))
+    return exact_quantiles(x, len(x), interval_tails(level) if n_resamples > 1 else np.full(2, 0.5))
 
 
 @exercise.judge()
 def within_chance(got: Array, expected: Array, x: Array, B: int, level: float, rng: Rng) -> None:
+    # More resamples only narrow the limits, so no other case can show that B is ignored.
+    if B == 1 and not np.isclose(*got):
+        is_fair = within(got, limits(x, len(x), 100, interval_tails(level))).all()
+        raise Mismatch(
+            f"The ends are {got[0]:.5g} and {got[1]:.5g}, but one resample has only one mean.",
+            mistake=likely_mistake(got, x, 1000, level) or ("count_fixed" if is_fair else None),
+        )
     allowed = limits(x, len(x), B, interval_tails(level))
     for end in np.flatnonzero(~within(got, allowed)):
         raise Mismatch(
             f"The {('low', 'high')[end]} end is {got[end]:.5g}, but {B} resamples put it between "
             f"{allowed[end, 0]:.5g} and {allowed[end, 1]:.5g}.",
-            mistake=likely_mistake(got, x, B, level),
+            mistake=likely_mistake(got, x, B, level) if B > 1 else None,
         )
 
 
@@ -133,6 +142,12 @@ def tails_not_halved(x: Array, n_resamples: int, level: float, rng: Rng) -> Arra
 def level_fixed(x: Array, n_resamples: int, level: float, rng: Rng) -> Array:
     """You return a 95% interval whatever `level` is."""
     return reference.bootstrap_interval(x, n_resamples, 0.95, rng)
+
+
+@exercise.mistake
+def count_fixed(x: Array, n_resamples: int, level: float, rng: Rng) -> Array:
+    """You draw the same number of resamples whatever `n_resamples` is."""
+    return reference.bootstrap_interval(x, 1000, level, rng)
 
 
 @exercise.mistake

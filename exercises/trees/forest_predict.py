@@ -51,6 +51,7 @@ exercise = Exercise(
         "In each node, search only the columns `rng.choice(p, max_features, replace=False)`.",
     ],
 )
+ROUNDING = 0.005  # that of three significant digits
 WRONG = {
     "plain_bagging": [Recipe(every_column=True)],
     "one_draw_a_tree": [Recipe(one_draw_a_tree=True)],
@@ -66,6 +67,7 @@ WRONG = {
 @exercise.case("two columns of four", layout=_forests.NOT_WITHOUT_BOOTSTRAP, trees=300, m=2)
 @exercise.case("leaves of two rows", layout=_forests.NOT_SMALLER_LEAVES, trees=300, min_leaf=2)
 @exercise.case("all the columns", layout=_forests.NOT_REPEATED_COLUMNS, trees=600, m=2)
+@exercise.case("a single tree", layout=_forests.NOT_BAGGING, trees=1)
 def draw(
     rng: Rng, layout: Layout, trees: int, m: int = 1, min_leaf: int = 1, integers: bool = False
 ) -> tuple[Array, Array, Array, int, int, int, Rng]:
@@ -74,11 +76,20 @@ def draw(
 
 @exercise.key
 def without_noise(*args: Any) -> Array:
-    return odds(Recipe(), *args).mean
+    mean = odds(Recipe(), *args).mean
+    return _nearest(args[1], mean) if args[3] == 1 else mean
 
 
 @exercise.judge()
 def within_chance(got: Array, expected: Array, *args: Any) -> None:
+    if args[3] == 1:  # more trees only narrow the bands, so no other case shows a fixed number
+        for i in np.flatnonzero(~np.isclose(got, _nearest(args[1], got), rtol=ROUNDING)):
+            is_fair = not odds(Recipe(), *args[:3], 10, *args[4:]).outside(got).size
+            raise Mismatch(
+                f"Row {i} of X_new is predicted as {got[i]:.5g}, but one tree with leaves of one "
+                "row can predict only a value of y.",
+                mistake="count_fixed" if is_fair else None,
+            )
     right = odds(Recipe(), *args)
     for i in right.outside(got):
         fits = {k for k in WRONG for wrong in WRONG[k] if not odds(wrong, *args).outside(got).size}
@@ -155,3 +166,13 @@ def data_value_thresholds(*args: Any) -> Array:
 @exercise.variant(data_value_thresholds)
 def first_value_on_the_right(*args: Any) -> Array:
     return odds(WRONG["data_value_thresholds"][1], *args).mean
+
+
+@exercise.mistake
+def count_fixed(X: Array, y: Array, X_new: Array, B: int, m: int, leaf: int, rng: Rng) -> Array:
+    """You grow the same number of trees whatever `n_trees` is."""
+    return first_column_wins(X, y, X_new, 100, m, leaf, rng)
+
+
+def _nearest(values: Array, points: Array) -> Array:
+    return values[np.abs(points[:, None] - values).argmin(axis=1)]

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 import reference
-from exercises.unsupervised import _starts
+from exercises.unsupervised import _rare_optimum, _starts
 from grader.authoring import Array, Mismatch, Rng
 from grader.authoring.exercise import Function
 from grader.authoring.values import fresh
@@ -49,11 +49,15 @@ def objective(X: Array, labels: Array) -> float:
 
 def best_known(X: Array, k: int, n_starts: int, rng: Rng) -> Array:
     """The best of the trial runs from random rows, which `starts_matter` measures against."""
+    if n_starts == _rare_optimum.STARTS:
+        return _rare_optimum.optimum(X, k)
     labels, objectives = _from_rows(X, k)
     return labels[objectives.argmin()].copy()
 
 
 def starts_matter(X: Array, k: int, n_starts: int, rng: Rng) -> bool:
+    if n_starts == _rare_optimum.STARTS:
+        return True  # its layouts were chosen for their chances
     if not k < len(np.unique(X, axis=0)) == len(X):
         return False
     from_rows = _from_rows(X, k)[1]

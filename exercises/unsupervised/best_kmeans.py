@@ -17,7 +17,7 @@ find. A right answer misses that on fewer than one dataset in a million.
 import numpy as np
 
 import reference
-from exercises.unsupervised import _optimum, _starts
+from exercises.unsupervised import _optimum, _rare_optimum, _starts
 from exercises.unsupervised._clusters import picture
 from exercises.unsupervised._optimum import draw
 from exercises.unsupervised._starts import best_of, offsets, random_rows, settle
@@ -50,19 +50,26 @@ exercise.case("overlapping groups", k=3, groups=3, n=30, p=5, noise=0.48)(draw)
 exercise.case("four columns", k=2, groups=3, n=15, p=4, noise=0.15, starts=120)(draw)
 exercise.case("integer arrays", k=3, groups=4, n=16, p=3, integers=True)(draw)
 exercise.case("values in the thousands", k=2, groups=3, n=21, p=6, scale=500, starts=150)(draw)
+exercise.case("three clusters that few starts find", k=3)(_rare_optimum.disguised)
+exercise.case("four clusters that few starts find", k=4)(_rare_optimum.disguised)
 
 
 @exercise.mistake
 def best_not_kept(X: Array, k: int, n_starts: int, rng: Rng) -> Array:
-    """Your clusters are a finished run, but not the best one. That happens with a single start,
-    with the same start every time, or when you keep another run than the one with the least sum,
-    such as the last or the worst."""
+    """Your clusters are a finished run, but not the best one. That happens with fewer starts
+    than `n_starts`, with the same start every time, or when you keep another run than the one with
+    the least sum, such as the last or the worst."""
     return best_of(X, random_rows(X, k, 1, rng))
 
 
 @exercise.variant(best_not_kept)
 def keeps_the_last(X: Array, k: int, n_starts: int, rng: Rng) -> Array:
     return best_of(X, random_rows(X, k, n_starts, rng)[-1:])
+
+
+@exercise.variant(best_not_kept)
+def ten_starts(X: Array, k: int, n_starts: int, rng: Rng) -> Array:
+    return best_of(X, np.array([X[rng.choice(len(X), k, replace=False)] for _ in range(10)]))
 
 
 @exercise.mistake
@@ -91,3 +98,11 @@ exercise.require(
     _optimum.shows({18: [best_not_kept, keeps_the_last], 30: [stops_early], 15: [unsquared]})
 )
 exercise.require(_optimum.starts_matter)
+
+
+@exercise.require
+def ten_starts_miss(X: Array, k: int, n_starts: int, rng: Rng) -> bool:
+    if n_starts != _rare_optimum.STARTS:
+        return True
+    least = _optimum.objective(X, _rare_optimum.optimum(X, k))
+    return _optimum.objective(X, ten_starts(X, k, n_starts, rng)) > least * (1 + _optimum.NEAR_TIE)

@@ -9,8 +9,8 @@ centre to the mean of its rows. Start from `centers`, a k×p array, and go on un
 cluster, which can take dozens of passes. No cluster empties on the way, and no row is ever equally
 near to two centres.
 
-Return `{"labels": ..., "centers": ...}`: n labels and the final k×p centres, whose rows may come in
-any order.
+Return `{"labels": ..., "centers": ...}`: n labels and the final k×p centres. Row j of the centres
+is that of label j, or of the j-th label in sorted order if yours do not count from 0.
 """
 
 from typing import Any
@@ -18,16 +18,16 @@ from typing import Any
 import numpy as np
 
 import reference
+from exercises.unsupervised._centres import LabelsAndCentres
 from exercises.unsupervised._clusters import Answer, blobs, lloyd, picture, takes_clear_steps
 from grader.authoring import Array, Exercise, Rng, drawing
-from grader.compare import Partition, Parts, Rows
 
 exercise = Exercise(
     reference.fit_kmeans,
     __doc__,
     section="ISLR 12.4.1",
     order=2,
-    answer=Parts(labels=Partition(), centers=Rows()),
+    answer=LabelsAndCentres(),
     example=(np.array([[0.0], [1], [5], [8]]), np.array([[0.0], [1]])),
     forbid=["sklearn.cluster", "scipy.cluster.vq.kmeans", "scipy.cluster.vq.kmeans2"],
     hints=[
@@ -122,3 +122,11 @@ def a_billion_against_unsquared_distances(X: Array, centers: Array) -> Answer:
 def manhattan_distance(X: Array, centers: Array) -> Answer:
     """You find the nearest centre by summing absolute differences. K-means sums their squares."""
     return lloyd(X, centers, power=1)
+
+
+@exercise.mistake(slip=True)
+def centres_out_of_order(X: Array, centers: Array) -> Answer:
+    """Your clusters and your centres are right, but they are numbered differently. Row j of the
+    centres must be the mean of the rows with label j, so renumber both or neither."""
+    right = lloyd(X, centers)
+    return right | {"centers": np.roll(right["centers"], 1, axis=0)}

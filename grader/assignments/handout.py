@@ -1,9 +1,11 @@
 """What students are given for an assignment. It is made without the course's secret."""
 
+import contextlib
 import copy
 import json
 import secrets
 import shlex
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -11,7 +13,8 @@ from pathlib import Path
 from grader.assignments.layout import handout_folder
 from grader.assignments.settings import Settings, read_settings
 from grader.authoring import Exercise, Lab, catalogue
-from grader.authoring.cases import draw_cases
+from grader.authoring.cases import PUBLIC_SECRET, draw_cases
+from grader.authoring.withheld import check_withheld
 from grader.errors import StatgradeError
 from grader.practice import bundle, released, worksheet
 from grader.storage import EditableFiles
@@ -87,13 +90,24 @@ def _variables(exercise: Exercise) -> set[str]:
 def _check_labs(exercises: list[Exercise]) -> None:
     readers: dict[str, str] = {}
     for lab in (exercise for exercise in exercises if isinstance(exercise, Lab)):
-        try:
-            draw_cases(lab, secrets.token_bytes(32))  # before anything is given away
-        except ValueError as error:
-            raise StatgradeError(f"{lab.name} cannot be graded: {error}.") from None
+        with _drawing(lab):  # before anything is given away
+            public = draw_cases(lab, PUBLIC_SECRET)
+            check_withheld(lab, draw_cases(lab, secrets.token_bytes(32)), public)
         for file in lab.files:
             if (other := readers.setdefault(file.casefold(), lab.name)) != lab.name:
                 raise StatgradeError(f"{other} and {lab.name} both read {file}. Rename one's file.")
+
+
+@contextlib.contextmanager
+def _drawing(exercise: Exercise) -> Iterator[None]:
+    """Turn any failure of the instructor's code into a message of one line."""
+    try:
+        yield
+    except StatgradeError:
+        raise
+    except Exception as error:
+        cause = catalogue.failure(exercise.file, error)
+        raise StatgradeError(f"{exercise.name} cannot be graded. {cause}") from None
 
 
 def _worksheets(stem: str, settings: Settings, exercises: list[Exercise]) -> dict[str, bytes]:
@@ -117,8 +131,11 @@ def public_files(exercises: list[Exercise]) -> dict[str, bytes]:
     """Return the labs' data, and the public cases of the instructor's own exercises."""
     _check_labs(exercises)
     data = {name: text.encode() for name, text in worksheet.data_files(exercises).items()}
-    own = (exercise for exercise in exercises if exercise.is_own and _is_checked(exercise))
-    return data | {exercise.name + released.SUFFIX: released.released(exercise) for exercise in own}
+    for exercise in exercises:
+        if exercise.is_own and _is_checked(exercise):
+            with _drawing(exercise):
+                data[exercise.name + released.SUFFIX] = released.released(exercise)
+    return data
 
 
 def statement_as_set(exercise: Exercise, settings: Settings) -> Exercise:

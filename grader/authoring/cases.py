@@ -41,7 +41,7 @@ def solve(exercise: Exercise, kind: str, args: Args) -> Case:
 
 def worked_example(exercise: Exercise) -> Case:
     """The statement's example, answered by the reference and by each other convention."""
-    args = tuple(portable(value) for value in exercise.example)
+    args = tuple(portable(value, is_file=False) for value in exercise.example)
     solutions = [exercise.reference, *exercise.conventions]
     return Case(
         "worked example", args, tuple(exercise.run(solution, args) for solution in solutions)
@@ -58,8 +58,6 @@ def draw_cases(exercise: Exercise, secret: bytes) -> list[Case]:
         rng = _stream(secret, exercise.name, kind, f"case {draw}")
         unlike = [handed_out(exercise), *cases[:1]] if is_lab else []
         cases.append(_draw(exercise, kind, rng, unlike, hidden))
-    if isinstance(exercise, Lab) and hidden:
-        exercise.check_withheld(cases[0].args, handed_out(exercise).args)
     return cases
 
 
@@ -97,7 +95,7 @@ def _small_case(exercise: Exercise, kind: str, size: dict[str, int]) -> Case | N
     for decimals in SMALL_DECIMALS:
         # A generator need not work at every size; the next size is tried instead.
         with contextlib.suppress(Exception), np.errstate(all="raise", under="ignore"):
-            args = _rounded(exercise, _arguments(generator, rng, **size), decimals)
+            args = _rounded(exercise, _arguments(exercise, generator, rng, **size), decimals)
             return _valid_case(exercise, kind, args)
     return None
 
@@ -117,7 +115,7 @@ def _draw(exercise: Exercise, kind: str, rng: Rng, unlike: list[Case], hidden: b
     generator = exercise.cases[kind]
     settings = {"hidden": hidden} if "hidden" in inspect.signature(generator).parameters else {}
     for _ in range(MAX_REDRAWS):
-        args = _arguments(generator, rng, **settings)
+        args = _arguments(exercise, generator, rng, **settings)
         try:
             case = _valid_case(exercise, kind, args)
             if isinstance(exercise, Lab):
@@ -130,10 +128,10 @@ def _draw(exercise: Exercise, kind: str, rng: Rng, unlike: list[Case], hidden: b
     raise ValueError(f"no usable case of the kind {kind!r} in {MAX_REDRAWS} draws: {reason}")
 
 
-def _arguments(generator: Function, rng: Rng, **settings: int) -> Args:
+def _arguments(exercise: Exercise, generator: Function, rng: Rng, **settings: int) -> Args:
     if not isinstance(drawn := generator(rng, **settings), tuple | list):
         raise TypeError("a case must be a tuple of arguments, even of one: `return (value,)`")
-    return tuple(map(portable, drawn))
+    return tuple(portable(value, is_file=isinstance(exercise, Lab)) for value in drawn)
 
 
 def _valid_case(exercise: Exercise, kind: str, args: Args) -> Case:

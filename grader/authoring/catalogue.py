@@ -1,14 +1,13 @@
 """Finding exercises: a folder a chapter, a file an exercise, imported only when asked for."""
 
 import hashlib
-import importlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from traceback import extract_tb
-from typing import Any
 
 from grader.authoring.exercise import Exercise
+from grader.authoring.imports import ROOT, run_own, shipped
 from grader.errors import StatgradeError, did_you_mean
 
 PACKAGE = OWN_FOLDER = "exercises"
@@ -29,8 +28,7 @@ def own_files(course: Path | None) -> dict[str, Path]:
 @cache
 def files() -> dict[str, Path]:
     """Each exercise's file, by name. Files that start with an underscore are shared helpers."""
-    root = Path(str(importlib.import_module(PACKAGE).__file__)).parent
-    return {path.stem: path for path in sorted(root.glob("[!_]*/[!_]*.py"))}
+    return {path.stem: path for path in sorted((ROOT / PACKAGE).glob("[!_]*/[!_]*.py"))}
 
 
 def load(name: str, course: Path | None = None) -> Exercise:
@@ -40,7 +38,7 @@ def load(name: str, course: Path | None = None) -> Exercise:
         hint = did_you_mean(name, files() | own) or " `statgrade list` shows them all."
         raise StatgradeError(f"There is no exercise called {name!r}.{hint}")
     path = files()[name]
-    exercise: Exercise = importlib.import_module(f"{PACKAGE}.{path.parent.name}.{name}").exercise
+    exercise: Exercise = shipped(f"{PACKAGE}.{path.parent.name}.{name}").exercise
     exercise.chapter, exercise.file = path.parent.name, path
     return exercise
 
@@ -52,16 +50,10 @@ def load_own(file: Path) -> Exercise:
 @cache
 def _load_own(file: Path, version: str) -> Exercise:
     """A server outlives edits, so what it keeps is kept by version."""
-    namespace: dict[str, Any] = {"__name__": file.stem, "__file__": str(file)}
     try:
-        exec(compile(file.read_bytes(), file, "exec"), namespace)
+        exercise = run_own(file, version).get("exercise")
     except Exception as error:
-        lines = [
-            frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(file)
-        ]
-        at = f", line {lines[-1]}" if lines else ""
-        raise StatgradeError(f"{file}{at}: {type(error).__name__}: {error}") from None
-    exercise = namespace.get("exercise")
+        raise StatgradeError(failure(file, error)) from None
     if not isinstance(exercise, Exercise):
         raise StatgradeError(f"{file} must set `exercise` to an Exercise or a Lab.")
     if exercise.name != file.stem:
@@ -72,10 +64,17 @@ def _load_own(file: Path, version: str) -> Exercise:
     return exercise
 
 
+def failure(file: Path, error: Exception) -> str:
+    """Say in one line what went wrong in an exercise's code, and where: in it, or beside it."""
+    frames = [f for f in extract_tb(error.__traceback__) if Path(f.filename).parent == file.parent]
+    where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else file
+    return f"{where}: {type(error).__name__}: {' '.join(str(error).split())}"
+
+
 def chapter(name: str) -> Chapter:
     if not name:
         return Chapter(0, name, "The course's own")
-    module = importlib.import_module(f"{PACKAGE}.{name}")
+    module = shipped(f"{PACKAGE}.{name}")
     return Chapter(module.NUMBER, name, str(module.__doc__).strip().rstrip("."))
 
 
@@ -93,8 +92,8 @@ def version(exercise: Exercise) -> str:
 
 
 def _version(file: Path) -> str:
-    here, code = Path(__file__).parent, file.read_text("utf-8", "replace")
-    sources = [file, *sorted(file.parent.glob("_*.py"))]
+    here, sources = Path(__file__).parent, [file, *sorted(file.parent.glob("_*.py"))]
+    code = "".join(source.read_text("utf-8", "replace") for source in sources)
     sources += [p for p in sorted(file.parent.iterdir()) if p.name in code and p.is_file()]
     content = b"".join(path.read_bytes() for path in [*sources, here / "data.py"])
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]

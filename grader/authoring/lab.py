@@ -60,16 +60,6 @@ class Lab(Exercise):
                 if levels[0] != levels[1] and 2 * len(levels[1]) < len(theirs):
                     raise ValueError(f"the levels of {column!r} differ from draw to draw")
 
-    def check_withheld(self, args: Args, public: Args) -> None:
-        """The rows to predict must not be among public rows, whose truth students can see."""
-        if len(args) == len(self.files):
-            return
-        rows = fresh(args)[len(self.files) - 1]
-        for table in (t for t in fresh(public) if set(rows) <= set(t)):
-            if 4 * len(rows.merge(table[list(rows)].drop_duplicates())) > len(rows):
-                advice = "give the generator a parameter `hidden`, and keep those rows for it"
-                raise ValueError(f"the rows to predict are in the public data too; {advice}")
-
     def check_different(self, args: Args, expected: Any, other: Any) -> None:
         """An answer that is typed in from one dataset must fail on the next."""
         for part, comparison in self.answer.parts.items():

@@ -1,12 +1,12 @@
 """Quiz questions, for the ideas that code does not test. Their text is plain, for a terminal."""
 
-import importlib
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.authoring import catalogue
 from grader.authoring.drawing import Axes
+from grader.authoring.imports import shipped
 from grader.authoring.values import Rng
 
 PACKAGE = f"{catalogue.PACKAGE}._quiz"
@@ -88,12 +88,8 @@ question = Template
 
 def templates() -> list[Template]:
     """In the order of the book."""
-    names = [
-        module.name for module in pkgutil.iter_modules(importlib.import_module(PACKAGE).__path__)
-    ]
-    modules = (
-        importlib.import_module(f"{PACKAGE}.{n}") for n in sorted(names, key=catalogue.chapter)
-    )
+    names = [module.name for module in pkgutil.iter_modules(shipped(PACKAGE).__path__)]
+    modules = (shipped(f"{PACKAGE}.{n}") for n in sorted(names, key=catalogue.chapter))
     return [
         item for module in modules for item in vars(module).values() if isinstance(item, Template)
     ]

@@ -1,11 +1,11 @@
 """An exercise's solution as source, with all that it needs to run alone."""
 
 import ast
-import importlib
 import inspect
 from pathlib import Path
 
 from grader.authoring.exercise import Function
+from grader.authoring.imports import ROOT
 
 OURS = ("reference", "exercises")
 
@@ -21,8 +21,8 @@ def with_helpers(solution: Function) -> list[str]:
         seen.add((file, name))
         text, statements = _top_level(file)
         for node in (node for node in statements if name in _bound(node)):
-            if isinstance(node, ast.ImportFrom) and (origin := str(node.module)).startswith(OURS):
-                add(inspect.getfile(importlib.import_module(origin)), name)
+            if isinstance(node, ast.ImportFrom) and (origin := _shipped_file(str(node.module))):
+                add(str(origin), name)
                 continue
             for read in _reads(node):
                 add(file, read)
@@ -41,6 +41,12 @@ def standalone(solution: Function) -> str:
     imports = sorted(s for s in statements if s.startswith(("import ", "from ")))
     head = "\n".join(["from __future__ import annotations\n", *imports]).strip()
     return "\n\n\n".join([head, *(s for s in statements if s not in imports)]) + "\n"
+
+
+def _shipped_file(module: str) -> Path | None:
+    path = ROOT.joinpath(*module.split("."))
+    files = (path.with_suffix(".py"), path / "__init__.py")
+    return next(filter(Path.is_file, files), None) if module.partition(".")[0] in OURS else None
 
 
 def _top_level(file: str) -> tuple[str, list[ast.stmt]]:

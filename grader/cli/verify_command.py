@@ -33,22 +33,28 @@ def command(
     seed = seed or secrets.token_hex(4)
     exercises = [catalogue.load(name, Path()) for name in names] + (_under(path) if path else [])
     exercises = exercises or catalogue.everything()
-    right = wrong = unsound = 0
+    right = wrong = unsound = untested = 0
     for found in verify_all(exercises, seed, count, jobs):
         right, wrong = right + found.right_runs, wrong + found.wrong_runs
         unsound += bool(found.problems)
-        click.echo(
-            f"{'FAILED' if found.problems else 'sound ':6}  {found.name}  ({found.seconds:.1f} s)"
-        )
+        is_untested = not found.problems and len(found.untried) > 1
+        untested += is_untested
+        verdict = "FAILED" if found.problems else "untested" if is_untested else "sound"
+        click.echo(f"{verdict:6}  {found.name}  ({found.seconds:.1f} s)")
         for problem, times in found.problems.items():
             often = f", on {times} secrets" if times > 1 else ""
             click.echo(f"        {problem}{often}")
             if found.detail[problem]:
                 click.echo(f"          {found.detail[problem]}")
+        for gap in found.untried:
+            click.echo(f"        {gap}")
+    sound = len(exercises) - unsound - untested
     click.echo(
-        f"{len(exercises) - unsound} of {len(exercises)} exercises are sound on the public cases "
+        f"{sound} of {len(exercises)} exercises are sound on the public cases "
         f"and {count} secrets (--seed {seed}): {right:,} right and {wrong:,} wrong graded."
     )
+    if untested:
+        click.echo(f"Of {untested} more, only the solution itself and stubs were tried.")
     raise SystemExit(bool(unsound))
 
 

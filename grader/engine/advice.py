@@ -36,6 +36,14 @@ def mistake_passes(card: Scorecard) -> str:
     return "It goes unnoticed, for it gives the right answer every time. Add a case that shows it."
 
 
+def untried(exercise: Exercise) -> Iterator[str]:
+    """Say what `verify` cannot show, because the exercise has no solution to show it with."""
+    if not exercise.alternatives:
+        yield "No other right solution was tried, so one may fail. Add an `@exercise.alternative`."
+    if not exercise.mistakes:
+        yield "No wrong solution was tried but stubs, so one may pass. Add an `@exercise.mistake`."
+
+
 def weaknesses(exercise: Exercise, cases: list[Case]) -> Iterator[tuple[str, str]]:
     """Those that show even where the exercise has no alternative or mistake to reveal them."""
     for part, comparison in exercise.answer.parts.items():

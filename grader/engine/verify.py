@@ -2,7 +2,6 @@
 
 import pickle
 import time
-import traceback
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -19,6 +18,8 @@ from grader.authoring.cases import (
     worked_example,
 )
 from grader.authoring.exercise import Function
+from grader.authoring.imports import PRIVATE
+from grader.authoring.withheld import check_withheld
 from grader.engine import advice
 from grader.engine.attempts import Pace, attempt_task
 from grader.engine.cores import available_cores
@@ -37,12 +38,16 @@ from grader.submission.reading import Submission, words
 
 @dataclass
 class Verification:
-    """`problems` counts the secrets on which each was seen, and `detail` has its first instance."""
+    """`problems` counts the secrets on which each was seen, and `detail` has its first instance.
+
+    `untried` says what the exercise carries no solution to test.
+    """
 
     name: str
     right_runs: int = 0
     wrong_runs: int = 0
     seconds: float = 0.0
+    untried: list[str] = field(default_factory=list)
     problems: Counter[str] = field(default_factory=Counter)
     detail: dict[str, str] = field(default_factory=dict)
 
@@ -82,6 +87,7 @@ def open_sandbox(exercise: Exercise) -> Sandbox:
 def verify(sandbox: Sandbox, exercise: Exercise, secrets: list[bytes]) -> Verification:
     """The sandbox must share the packages that the exercise's solutions live in."""
     found, started = Verification(exercise.name), time.perf_counter()
+    found.untried = list(advice.untried(exercise))
     try:
         tasks = [
             Task(exercise, None, partial(draw_cases, secret=s)) for s in [PUBLIC_SECRET, *secrets]
@@ -97,21 +103,19 @@ def verify(sandbox: Sandbox, exercise: Exercise, secrets: list[bytes]) -> Verifi
                 _check_feedback(found, sandbox, tasks[-1], solution, mistake.id)
         _check_stubs(found, sandbox, tasks[-1])
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f"line {f.lineno}: " for f in frames if f.filename == str(exercise.file)]
-        found.report("its own code fails", f"{''.join(lines[-1:])}{type(error).__name__}: {error}")
+        found.report("its own code fails", catalogue.failure(exercise.file, error))
     found.seconds = time.perf_counter() - started
     return found
 
 
 def as_submission(exercise: Exercise, solution: Function) -> Submission:
     if exercise.is_own:
-        file = repr(str(exercise.file))
-        compiled = f"compile(open({file}, 'rb').read(), {file}, 'exec')"
-        loading = f"exec({compiled}, (own := {{'__file__': {file}, '__name__': 'own'}}))"
-        code = f"solution = {loading} or own[{solution.__name__!r}]"
+        own = f"run_own(Path({str(exercise.file)!r}))"
+        imports = "from pathlib import Path\nfrom grader.authoring.imports import run_own"
+        code = f"{imports}\nsolution = {own}[{solution.__name__!r}]"
     else:
-        code = f"from {solution.__module__} import {solution.__name__} as solution"
+        module = solution.__module__.removeprefix(f"{PRIVATE}.")
+        code = f"from {module} import {solution.__name__} as solution"
     if not isinstance(exercise, Lab):
         return _submission(f"{code}\n{exercise.name} = solution")
     # Libraries that a statement names are loaded once, ahead of the many reruns.
@@ -141,7 +145,12 @@ def _graded(
 
 def _check_key(found: Verification, tasks: list[Task]) -> None:
     exercise = tasks[0].exercise
-    if not isinstance(exercise, Lab):
+    if isinstance(exercise, Lab):
+        try:
+            check_withheld(exercise, [c for task in tasks[1:3] for c in task.cases], tasks[0].cases)
+        except ValueError as error:
+            found.report("it gives away the truth", str(error))
+    else:
         example = worked_example(exercise)
         if fault := faults(exercise, example.expected, example.expected, example.args):
             found.report("the worked example has no right answer", str(fault))

@@ -1,7 +1,6 @@
 """The grader's handle on the sandbox: start it, prove it, and get processes from it."""
 
 import contextlib
-import importlib.util
 import os
 import sys
 import tempfile
@@ -130,8 +129,8 @@ def require_confinement(sandbox: Sandbox, trusted: bool) -> None:
 
 
 def package_folders() -> list[Path]:
-    specs = filter(None, map(importlib.util.find_spec, OUR_PACKAGES))
-    return [Path(str(spec.origin)).parent for spec in specs]
+    """Return statgrade's own folders. A search by name could find a user's `reference.py`."""
+    return [Path(__file__).parents[2] / name for name in OUR_PACKAGES]
 
 
 def _sample(path: Path) -> list[Path]:

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-import reference
 from grader.authoring import catalogue
 from grader.authoring.cases import PUBLIC_SECRET, draw_cases
+from grader.authoring.imports import shipped
 from grader.engine.result import Example
 from grader.engine.scoring import faults
 from grader.engine.task import Task
@@ -34,7 +34,7 @@ def test_is_sound(open_sandbox, name):
 def test_is_complete(name):
     exercise = catalogue.load(name)
     if exercise.kind == "function":
-        assert exercise.reference is getattr(reference, name)
+        assert exercise.reference is getattr(shipped("reference"), name)
         assert len(exercise.cases) >= 4
     assert len(exercise.hints) == 3
     assert len(exercise.alternatives) >= 2

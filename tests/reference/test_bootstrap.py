@@ -53,7 +53,7 @@ x, rng = np.arange(3), np.random.default_rng(0)
     [
         (ref.bootstrap_se, (x[:, None], x, np.array([x])), "two resamples"),
         (ref.bootstrap_se, (x[:, None], x, np.array([x, [1, 1, 1]])), "collinear"),
-        (ref.bootstrap_interval, (x, 1, 0.9, rng), "two resamples"),
+        (ref.bootstrap_interval, (x, 0, 0.9, rng), "one resample"),
         (ref.bootstrap_interval, (x[:0], 10, 0.9, rng), "some data"),
         (ref.bootstrap_interval, (x, 10, 90, rng), "level"),
         (ref.permutation_test, (x, x[:0], np.array([x])), "Both samples"),

@@ -19,6 +19,10 @@ Read `{file}`, and leave these variables for the column `{column}`:
 - `mean`: its mean;
 - `spread`: its sample standard deviation.
 """
+SAMPLING = """\
+    # Students can see nearly every row. What is hidden is which rows they are graded on.
+    # To ask for predictions, use `train_and_test`, which keeps the rows to predict from them.
+"""
 
 
 def scaffold(name: str, course: Path, table: Path | None) -> Path:
@@ -62,6 +66,7 @@ def _lab_settings(name: str, table: Path | None) -> dict[str, str]:
         "read_table": ", read_table" if table else "",
         "file": _literal(file),
         "column": _literal(column),
+        "note": SAMPLING if table else "",
         "table": drawn,
     }
 
