@@ -12,6 +12,7 @@ from grader.authoring.values import Labelled, Table, fresh, portable
 from grader.compare import Coefficients, Labels, Named, Numbers, Parts
 from grader.engine.scoring import try_out
 from grader.engine.session import Outcome
+from grader.practice import released
 from grader.report.values import call_source, shown
 from grader.sandbox import wire
 from grader.sandbox.inside import models
@@ -193,3 +194,25 @@ def test_a_series_arrives_as_a_series(sandbox, returned, passes):
     """
     result = grade(sandbox, code(source), exercise)["group_means"]
     assert result.status == ("passed" if passes else "failed")
+
+
+def totals(table):
+    return table.groupby("size", observed=True)[["x", "y"]].sum()
+
+
+@pytest.mark.parametrize(("order", "passes"), [('["y", "x"]', True), ('["x", "y"]', False)])
+def test_a_released_exercise_keeps_its_tables(sandbox, tmp_path, order, passes):
+    def draw(rng):
+        table = pd.DataFrame(rng.normal(size=(4, 2)), list("pqrs"), ["x", "y"])
+        return (table.assign(size=pd.Categorical(["low", "high"] * 2, ["low", "high"])),)
+
+    example = draw(np.random.default_rng(0))
+    exercise = Exercise(totals, "Totals.", answer=Numbers(), example=example)
+    exercise.case("two sizes")(draw)
+    (path := tmp_path / "totals.statgrade").write_bytes(released.released(exercise))
+    source = f"""
+    def totals(table):
+        sums = table.loc[list("pqrs")].groupby(table["size"].cat.codes)[["y", "x"]].sum()
+        return sums.set_axis({order}, axis=1).reset_index(drop=True)
+    """
+    assert grade(sandbox, code(source), released.load(path)).passed == passes
