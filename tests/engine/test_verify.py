@@ -31,7 +31,7 @@ def uncentred(x):
 FLAWS = {
     "": "",
     "the right solution rough loses marks": (
-        "@exercise.alternative\ndef rough(x): return round(np.var(x), 2)"
+        "@exercise.alternative\ndef rough(x): return round(np.var(x), 1)"
     ),
     "the mistake subtle gets full marks": (
         "@exercise.mistake\ndef subtle(x): return np.var(x) + 1e-9"
