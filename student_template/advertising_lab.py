@@ -24,8 +24,9 @@ import grader
 # its own credit.
 #
 # For `coefficients`: A fitted model, a Series or a list in that order will do. Numbers must be right
-# to within 0.01% of their size, so do not round. For `r2`, `cv_mse`: Numbers must be right to within
-# 0.01% of their size, so do not round.
+# to within 0.01% of their size. If you round, keep at least three significant digits. For `r2`,
+# `cv_mse`: Numbers must be right to within 0.01% of their size. If you round, keep at least three
+# significant digits.
 #
 # Read more in ISLR 3.2.
 

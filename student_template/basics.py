@@ -28,7 +28,7 @@ def prediction_mse(y, y_hat):
     # returns 3.5
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.metrics.mean_squared_error`, `sklearn.metrics.root_mean_squared_error`, `statsmodels.tools.eval_measures.mse`, `statsmodels.tools.eval_measures.rmse`.
 
@@ -59,7 +59,7 @@ def misclassification_rate(y, y_hat):
     # returns 0.4
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.metrics.accuracy_score`, `sklearn.metrics.zero_one_loss`, `sklearn.metrics.hamming_loss`.
 
@@ -95,7 +95,7 @@ def standardize(X_train, X_new):
     # or, by another accepted convention, [[0.0, 1.41421], [1.41421, -0.353553], [-1.06066, 0.0]]
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.preprocessing.StandardScaler`, `sklearn.preprocessing.scale`, `scipy.stats.zmap`.
 
@@ -134,7 +134,7 @@ def flexibility_curve(x, y, x_test, y_test, degrees):
     # returns {'train': [2.66667, 2.0], 'test': [16.0, 4.0]}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Read more in ISLR 2.2.1.
 
@@ -177,7 +177,7 @@ def bias_variance(predictions, truth, noise_var):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Read more in ISLR 2.2.2.
 
@@ -238,7 +238,7 @@ def bayes_error_rate(probs):
     # returns 0.4
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Read more in ISLR 2.2.3.
 
@@ -272,7 +272,7 @@ def knn_regress(X, y, X_new, k):
     # returns [3.0, 7.0]
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.neighbors.KNeighborsRegressor`.
 
@@ -311,7 +311,7 @@ def neighbor_radius(X, x0, fraction):
     # returns 5.0
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Read more in ISLR 3.5.
 

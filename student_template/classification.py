@@ -62,7 +62,7 @@ def fit_logistic(X, y):
     # returns [-1.55816, 1.09043]
     ```
 
-    Numbers must be right to within 1% of the largest value, so do not round.
+    Numbers must be right to within 1% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.linear_model`, `statsmodels.discrete.discrete_model`, `statsmodels.genmod.generalized_linear_model`.
 
@@ -105,7 +105,7 @@ def logistic_inference(X, y):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. For `se`, `z`: Numbers must be right to within 1% of the largest value, so do not round. For `p`: Numbers must be right to within 4% of their size, so do not round. For `deviance`: Numbers must be right to within 0.1% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. For `se`, `z`: Numbers must be right to within 1% of the largest value. If you round, keep at least three significant digits. For `p`: Numbers must be right to within 4% of their size. If you round, keep at least three significant digits. For `deviance`: Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.linear_model`, `statsmodels.discrete.discrete_model`, `statsmodels.genmod.generalized_linear_model`.
 
@@ -142,7 +142,7 @@ def lda_posterior(X, y, X_new):
     # returns [[0.5, 0.5], [0.119203, 0.880797]]
     ```
 
-    Numbers must be right to within 0.02% of the largest value, so do not round.
+    Numbers must be right to within 0.02% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.discriminant_analysis`.
 
@@ -178,7 +178,7 @@ def lda_directions(X, y, d):
     # returns [[0.707107], [0.353553]]
     ```
 
-    Each direction may have either sign and any length. Numbers must be right to within 0.1% of the largest value, so do not round.
+    Each direction may have either sign and any length. Numbers must be right to within 0.1% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.discriminant_analysis`.
 
@@ -215,7 +215,7 @@ def qda_posterior(X, y, X_new):
     # returns [[0.8, 0.2], [0.471604, 0.528396]]
     ```
 
-    Numbers must be right to within 0.02% of the largest value, so do not round.
+    Numbers must be right to within 0.02% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.discriminant_analysis`.
 
@@ -253,7 +253,7 @@ def naive_bayes_posterior(X, y, X_new):
     # or, by another accepted convention, [[0.580237, 0.419763], [0.0178177, 0.982182]]
     ```
 
-    Numbers must be right to within 0.02% of the largest value, so do not round.
+    Numbers must be right to within 0.02% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.naive_bayes`.
 
@@ -319,7 +319,7 @@ def knn_posterior(X, y, X_new, k):
     # returns [[0.5, 0.0, 0.5], [0.0, 0.5, 0.5]]
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.neighbors.KNeighborsClassifier`, `sklearn.neighbors.KNeighborsRegressor`.
 
@@ -355,7 +355,7 @@ def confusion_rates(y, y_hat, positive):
     # returns {'accuracy': 0.625, 'tpr': 0.75, 'fpr': 0.5, 'precision': 0.6}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.metrics.accuracy_score`, `sklearn.metrics.recall_score`, `sklearn.metrics.precision_score`, `sklearn.metrics.precision_recall_fscore_support`, `sklearn.metrics.classification_report`.
 
@@ -394,7 +394,7 @@ def roc_points(y, scores):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. For `auc`: Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. For `auc`: Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.metrics.roc_curve`, `sklearn.metrics.roc_auc_score`.
 

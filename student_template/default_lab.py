@@ -29,8 +29,9 @@ import grader
 # its own credit.
 #
 # For `coefficients`: A fitted model, a Series or a list in that order will do. Numbers must be right
-# to within 2% of the largest value, so do not round. For `sensitivity`, `specificity`: Numbers must
-# be right to within 0.01% of their size, so do not round.
+# to within 2% of the largest value. If you round, keep at least three significant digits. For
+# `sensitivity`, `specificity`: Numbers must be right to within 0.01% of their size. If you round,
+# keep at least three significant digits.
 #
 # Read more in ISLR 4.3.4, 4.4.2.
 

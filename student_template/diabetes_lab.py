@@ -33,7 +33,7 @@ import grader
 # its own credit.
 #
 # For `coefficients`: A fitted model, a Series or a list in that order will do. Numbers must be right
-# to within 0.5% of the largest value, so do not round.
+# to within 0.5% of the largest value. If you round, keep at least three significant digits.
 #
 # Read more in ISLR 6.1.1, 6.2.2.
 

@@ -30,7 +30,7 @@ import grader
 # its own credit.
 #
 # For `tumour_clusters`, `gene_clusters`: Clusters may be numbered in any way. For `pve`: Numbers must
-# be right to within 0.1% of their size, so do not round.
+# be right to within 0.1% of their size. If you round, keep at least three significant digits.
 #
 # Read more in ISLR 12.2.3, 12.4.2.
 

@@ -32,10 +32,11 @@ import grader
 # number and every choice from the data: none may be typed in or read off a plot. Each variable earns
 # its own credit.
 #
-# For `medians`: Numbers must be right to within 0.001% of their size, so do not round. For
-# `pruned_tree`: A fitted scikit-learn tree will do. Any threshold that parts the training rows in the
-# same way passes, under `<` or `<=` used throughout. For `training_mse`: Numbers must be right to
-# within 0.01% of their size, so do not round.
+# For `medians`: Numbers must be right to within 0.001% of their size. If you round, keep at least
+# three significant digits. For `pruned_tree`: A fitted scikit-learn tree will do. Any threshold that
+# parts the training rows in the same way passes, under `<` or `<=` used throughout. For
+# `training_mse`: Numbers must be right to within 0.01% of their size. If you round, keep at least
+# three significant digits.
 #
 # Read more in ISLR 8.1.1.
 

@@ -30,8 +30,9 @@ import grader
 # its own credit.
 #
 # For `coefficients`: A fitted model, a Series or a list in that order will do. Numbers must be right
-# to within 0.01% of their size, so do not round. For `interaction`, `prediction`: Numbers must be
-# right to within 0.01% of their size, so do not round.
+# to within 0.01% of their size. If you round, keep at least three significant digits. For
+# `interaction`, `prediction`: Numbers must be right to within 0.01% of their size. If you round, keep
+# at least three significant digits.
 #
 # Read more in ISLR 3.3.1, 3.3.2.
 

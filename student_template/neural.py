@@ -37,7 +37,7 @@ def network_forward(weights, X):
     # returns [[0.5, 0.5], [0.0474259, 0.952574]]
     ```
 
-    Numbers must be right to within 0.005% of the largest value, so do not round.
+    Numbers must be right to within 0.005% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.neural_network`.
 
@@ -85,7 +85,7 @@ def network_gradients(weights, X, y):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.005% of the largest value, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.005% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.neural_network`.
 
@@ -133,7 +133,7 @@ def train_network(weights, X, y, rate, steps):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.005% of the largest value, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.005% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.neural_network`.
 

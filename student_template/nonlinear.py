@@ -31,7 +31,7 @@ def polynomial_predict(x, y, x_new, degree):
     # returns [17.0, 2.0]
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Read more in ISLR 7.1.
 
@@ -65,7 +65,7 @@ def step_predict(x, y, x_new, cuts):
     # returns [3.0, 8.0]
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `scipy.stats.binned_statistic`.
 
@@ -102,7 +102,7 @@ def cubic_spline_predict(x, y, x_new, knots):
     # returns [1.0, 28.0]
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `scipy.interpolate.LSQUnivariateSpline`, `scipy.interpolate.make_lsq_spline`, `scipy.interpolate.splrep`.
 
@@ -141,7 +141,7 @@ def natural_spline_predict(x, y, x_new, knots):
     # returns [2.0, 15.0]
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Read more in ISLR 7.4.3.
 
@@ -181,7 +181,7 @@ def smoothing_spline(x, y, lam):
     # returns {'fitted': [3.0, 4.0, 3.0], 'df': 2.1}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.01% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `scipy.interpolate.make_smoothing_spline`.
 
@@ -224,7 +224,7 @@ def thin_plate_predict(X, y, X_new, lam):
     # returns [1.0, 3.21617]
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `scipy.interpolate.RBFInterpolator`, `scipy.interpolate.Rbf`.
 
@@ -265,7 +265,7 @@ def local_regression(x, y, x_new, span):
     # returns [4.2821, 5.12746]
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `statsmodels.nonparametric.smoothers_lowess`.
 
@@ -316,7 +316,7 @@ def fit_gam(X, y, lam):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. For `intercept`: Numbers must be right to within 0.1% of their size, so do not round. For `components`: Numbers must be right to within 0.1% of the largest value, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. For `intercept`: Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits. For `components`: Numbers must be right to within 0.1% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `statsmodels.gam.generalized_additive_model.GLMGam`.
 

@@ -34,7 +34,7 @@ def fit_simple_ols(x, y):
     # returns [1.0, 2.0]
     ```
 
-    Numbers must be right to within 0.1% of the largest value, so do not round.
+    Numbers must be right to within 0.1% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `statsmodels.regression.linear_model`, `sklearn.linear_model`, `scipy.stats.linregress`.
 
@@ -68,7 +68,7 @@ def fit_ols(X, y):
     # returns [2.16667, 2.33333, -0.666667]
     ```
 
-    Numbers must be right to within 0.1% of the largest value, so do not round.
+    Numbers must be right to within 0.1% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.linear_model`, `statsmodels.regression.linear_model`.
 
@@ -115,7 +115,7 @@ def ols_inference(X, y, level):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.1% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `statsmodels.regression.linear_model`.
 
@@ -162,7 +162,7 @@ def fit_statistics(X, y):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.1% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `statsmodels.regression.linear_model`.
 
@@ -200,7 +200,7 @@ def partial_f_test(X, y, drop):
     # returns {'f': 4.0, 'p': 0.295167}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.1% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `statsmodels.regression.linear_model`.
 
@@ -281,7 +281,7 @@ def ols_intervals(X, y, X_new, level):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.1% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `statsmodels.regression.linear_model`.
 
@@ -331,7 +331,7 @@ def ols_diagnostics(X, y):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. For `leverage`, `vif`: Numbers must be right to within 0.1% of their size, so do not round. For `studentized`: Numbers must be right to within 0.1% of the largest value, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. For `leverage`, `vif`: Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits. For `studentized`: Numbers must be right to within 0.1% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `statsmodels.regression.linear_model`, `statsmodels.stats.outliers_influence`.
 

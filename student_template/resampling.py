@@ -30,7 +30,7 @@ def validation_mse(X, y, is_train):
     # returns 2.5
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Read more in ISLR 5.1.1.
 
@@ -61,7 +61,7 @@ def loocv_mse(X, y):
     # returns 3.0
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.model_selection.cross_val_score`, `sklearn.model_selection.cross_validate`.
 
@@ -93,7 +93,7 @@ def kfold_mse(X, y, folds):
     # returns 1.0
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.model_selection.cross_val_score`, `sklearn.model_selection.cross_validate`.
 
@@ -201,7 +201,7 @@ def cv_error(fit_predict, X, y, folds):
     # returns 5.0
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.model_selection.cross_val_score`, `sklearn.model_selection.cross_validate`.
 
@@ -245,7 +245,7 @@ def cv_choose_k(X, y, folds, ks):
     # returns {'errors': [11.0, 21.0], 'best': 1, 'one_se': 1}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. For `errors`: Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. For `errors`: Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.model_selection.cross_val_score`, `sklearn.model_selection.cross_validate`, `sklearn.model_selection.GridSearchCV`, `sklearn.model_selection.validation_curve`.
 
@@ -287,7 +287,7 @@ def screened_cv_error(X, y, folds, keep):
     # returns 5.0
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.model_selection.cross_val_score`, `sklearn.model_selection.cross_validate`.
 
@@ -322,7 +322,7 @@ def bootstrap_se(X, y, resamples):
     # returns [1.1547, 1.0]
     ```
 
-    Numbers must be right to within 0.1% of their size, so do not round.
+    Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `scipy.stats.bootstrap`.
 
@@ -344,7 +344,8 @@ def bootstrap_interval(x, n_resamples, level, rng):
     $$\frac{1 - \text{level}}{2} \quad \text{and} \quad \frac{1 + \text{level}}{2}$$
 
     `x` is an array of n numbers, `level` is a fraction such as 0.95, and `rng` is a
-    `np.random.Generator` to draw from. Return the two ends, `(low, high)`.
+    `np.random.Generator` to draw from. Return the two ends, `(low, high)`. `n_resamples` can be as low
+    as 1, and then both ends are that one mean.
 
     Your draws are your own, so your ends need not be those of the example. Each passes if it lies in
     the range that `n_resamples` fair resamples can give, under any usual rule for quantiles. A right
@@ -396,7 +397,7 @@ def permutation_test(a, b, permutations):
     # or, by another accepted convention, 0.4
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `scipy.stats.permutation_test`.
 

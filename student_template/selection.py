@@ -150,7 +150,7 @@ def selection_criteria(X, y, subsets):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Read more in ISLR 6.1.3.
 
@@ -187,7 +187,7 @@ def fit_ridge(X, y, lam):
     # returns [2.0, 1.0]
     ```
 
-    Numbers must be right to within 0.1% of the largest value, so do not round.
+    Numbers must be right to within 0.1% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.linear_model.Ridge`, `sklearn.linear_model.RidgeCV`, `sklearn.linear_model.ridge_regression`, `sklearn.linear_model.ElasticNet`, `sklearn.linear_model.ElasticNetCV`, `sklearn.linear_model.SGDRegressor`, `sklearn.kernel_ridge`.
 
@@ -221,7 +221,7 @@ def ridge_df(X, lam):
     # returns 0.7
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Read more in ESL 3.4.1.
 
@@ -262,7 +262,7 @@ def fit_lasso(X, y, lam):
     # returns [2.5, 0.0, 2.0]
     ```
 
-    Numbers must be right to within 0.1% of the largest value, so do not round.
+    Numbers must be right to within 0.1% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.linear_model`, `statsmodels.base.elastic_net`.
 
@@ -305,7 +305,7 @@ def cv_choose_lambda(X, y, folds, lams):
     # returns {'errors': [20.5, 22.625, 24.1562], 'best': 2.0, 'one_se': 14.0}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. For `errors`: Numbers must be right to within 0.1% of their size, so do not round. For `best`, `one_se`: Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. For `errors`: Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits. For `best`, `one_se`: Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.linear_model.RidgeCV`, `sklearn.model_selection.GridSearchCV`, `sklearn.model_selection.validation_curve`, `sklearn.model_selection.cross_val_score`, `sklearn.model_selection.cross_validate`.
 
@@ -346,7 +346,7 @@ def pcr_predict(X, y, X_new, m):
     # returns [6.0]
     ```
 
-    Numbers must be right to within 0.01% of their size, so do not round.
+    Numbers must be right to within 0.01% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.decomposition`, `statsmodels.multivariate.pca`.
 
@@ -396,7 +396,7 @@ def pls_predict(X, y, X_new, m):
     # or, by another accepted convention, [9.55296, -2.54588]
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.cross_decomposition`.
 

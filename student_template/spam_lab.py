@@ -28,8 +28,9 @@ import grader
 # number and every choice from the data: none may be typed in or read off a plot. Each variable earns
 # its own credit.
 #
-# For `probabilities`: Numbers must be right to within 0.5% of the largest value, so do not round. For
-# `mean_cost`: Numbers must be right to within 0.01% of their size, so do not round.
+# For `probabilities`: Numbers must be right to within 0.5% of the largest value. If you round, keep
+# at least three significant digits. For `mean_cost`: Numbers must be right to within 0.01% of their
+# size. If you round, keep at least three significant digits.
 #
 # Read more in ISLR 4.4.2, ESL 2.4.
 

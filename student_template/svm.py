@@ -75,7 +75,7 @@ def kernel_svm_decision(X, y, X_new, cost, gamma):
     # returns [-1.0, 0.553002]
     ```
 
-    Numbers must be right to within 2% of the largest value, so do not round.
+    Numbers must be right to within 2% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.svm`, `sklearn.linear_model.SGDClassifier`.
 

@@ -30,7 +30,7 @@ def node_impurity(y):
     # or, by another accepted convention, {'error': 0.5, 'gini': 0.625, 'entropy': 1.5}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `scipy.stats.entropy`.
 
@@ -224,7 +224,7 @@ def impute_most_common(X, y, by_class):
     # returns [[1.0], [1.0], [1.0], [4.0], [4.0], [4.0]]
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.impute`.
 
@@ -372,7 +372,7 @@ def bagging_predict(X, y, X_new, resamples, max_depth):
     # returns {'predictions': [1.5, 8.5], 'oob_mse': 4.0}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.ensemble`.
 
@@ -462,7 +462,7 @@ def boosting_predict(X, y, X_new, n_trees, rate, max_depth):
     # or, by another accepted convention, [4.5, 7.5]
     ```
 
-    Numbers must be right to within 0.001% of their size, so do not round.
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.ensemble`.
 

@@ -32,9 +32,10 @@ import grader
 # number and every choice from the data: none may be typed in or read off a plot. Each variable earns
 # its own credit.
 #
-# For `cv_hinge`: Numbers must be right to within 0.6% of their size, so do not round. For
-# `coefficients`: A fitted model, a Series or a list in that order will do. Numbers must be right to
-# within 3% of the largest value, so do not round.
+# For `cv_hinge`: Numbers must be right to within 0.6% of their size. If you round, keep at least
+# three significant digits. For `coefficients`: A fitted model, a Series or a list in that order will
+# do. Numbers must be right to within 3% of the largest value. If you round, keep at least three
+# significant digits.
 #
 # Read more in ISLR 9.2.2, 9.5.
 

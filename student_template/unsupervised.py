@@ -31,7 +31,7 @@ def distance_matrix(X, metric):
     # returns [[0.0, 0.0, 1.0], [0.0, 0.0, 1.0], [1.0, 1.0, 0.0]]
     ```
 
-    Numbers must be right to within 0.001% of the largest value, so do not round.
+    Numbers must be right to within 0.001% of the largest value. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `scipy.spatial.distance.pdist`, `scipy.spatial.distance.cdist`, `scipy.spatial.distance_matrix`, `sklearn.metrics.pairwise`, `sklearn.metrics.pairwise_distances`, `sklearn.metrics.euclidean_distances`.
 
@@ -55,8 +55,8 @@ def fit_kmeans(X, centers):
     cluster, which can take dozens of passes. No cluster empties on the way, and no row is ever equally
     near to two centres.
 
-    Return `{"labels": ..., "centers": ...}`: n labels and the final k×p centres, whose rows may come in
-    any order.
+    Return `{"labels": ..., "centers": ...}`: n labels and the final k×p centres. Row j of the centres
+    is that of label j, or of the j-th label in sorted order if yours do not count from 0.
 
     ```python
     fit_kmeans(
@@ -66,7 +66,7 @@ def fit_kmeans(X, centers):
     # returns {'labels': [0, 0, 1, 1], 'centers': [[0.5], [6.5]]}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. For `labels`: Clusters may be numbered in any way. For `centers`: Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. For `labels`: Clusters may be numbered in any way. For `centers`: Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.cluster`, `scipy.cluster.vq.kmeans`, `scipy.cluster.vq.kmeans2`.
 
@@ -172,7 +172,7 @@ def cluster_quality(X, labels):
     # returns {'within': 10.0, 'between': 36.0, 'silhouette': 0.453571}
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.metrics.silhouette_score`, `sklearn.metrics.silhouette_samples`.
 
@@ -209,7 +209,7 @@ def fit_pca(X, m):
     # }
     ```
 
-    Each key earns its own credit, and a tuple in that order is as good as a dict. For `loadings`, `scores`: Each direction may have either sign. Numbers must be right to within 0.1% of the largest value, so do not round. For `pve`: Numbers must be right to within 0.1% of their size, so do not round.
+    Each key earns its own credit, and a tuple in that order is as good as a dict. For `loadings`, `scores`: Each direction may have either sign. Numbers must be right to within 0.1% of the largest value. If you round, keep at least three significant digits. For `pve`: Numbers must be right to within 0.1% of their size. If you round, keep at least three significant digits.
 
     Off limits inside your function, though fine for checking your work: `sklearn.decomposition`, `statsmodels.multivariate.pca`.
 

@@ -27,7 +27,8 @@ import grader
 # number and every choice from the data: none may be typed in or read off a plot. Each variable earns
 # its own credit.
 #
-# Numbers must be right to within 0.01% of their size, so do not round.
+# Numbers must be right to within 0.01% of their size. If you round, keep at least three significant
+# digits.
 #
 # Read more in ISLR 7.1, 7.2, 7.4.
 

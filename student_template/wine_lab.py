@@ -30,8 +30,8 @@ import grader
 # number and every choice from the data: none may be typed in or read off a plot. Each variable earns
 # its own credit.
 #
-# For `cv_errors`, `probabilities`: Numbers must be right to within 0.01% of their size, so do not
-# round.
+# For `cv_errors`, `probabilities`: Numbers must be right to within 0.01% of their size. If you round,
+# keep at least three significant digits.
 #
 # Read more in ISLR 2.2.3, 5.1.5.
 

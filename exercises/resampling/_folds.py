@@ -1,6 +1,8 @@
 """Judging a random assignment of rows to folds by its properties."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -29,18 +31,24 @@ class Folds(Comparison):
             raise Mismatch("The folds differ.")
 
 
-def fold_numbers(got: Array, n: int, k: int) -> Array:
-    """`got` as integers. Raises Mismatch unless it holds n numbers from 0 to k − 1."""
+@contextmanager
+def fold_numbers(got: Array, n: int, k: int) -> Iterator[Array]:
+    """Give `got` as integers. Raises Mismatch unless it holds n numbers from 0 to k − 1.
+
+    Numbering from 1 is a slip, so it is named only once the checks in the block have passed.
+    """
     if k < n and np.array_equal(np.sort(got, axis=None), np.arange(n)):
         raise Mismatch("Got row numbers, expected fold numbers.", "form", mistake="row_numbers")
     if got.shape != (n,):
         mistake = "rows_left_out" if got.ndim == 1 and n / 2 < len(got) < n else None
         problem = f"Got {describe_shape(got.shape)}, expected {n} fold numbers."
         raise Mismatch(problem, "shape", mistake=mistake)
+    if set(got) == set(range(1, k + 1)):
+        yield got.astype(int) - 1
+        raise Mismatch(f"Got the fold {k}, expected 0 to {k - 1}.", mistake="numbered_from_one")
     if len(strays := np.setdiff1d(got, np.arange(k))):
-        mistake = "numbered_from_one" if set(got) == set(range(1, k + 1)) else None
-        raise Mismatch(f"Got the fold {strays[0]:g}, expected 0 to {k - 1}.", mistake=mistake)
-    return got.astype(int)
+        raise Mismatch(f"Got the fold {strays[0]:g}, expected 0 to {k - 1}.")
+    yield got.astype(int)
 
 
 def check_shuffled(folds: Array, k: int, rows: str = "The rows") -> None:

@@ -46,11 +46,12 @@ def draw(rng: Rng, k: int, spare: int, n: int = 60) -> tuple[int, int, Rng]:
 
 @exercise.judge()
 def balanced_and_shuffled(got: Array, expected: Array, n: int, k: int, rng: Rng) -> None:
-    folds = _folds.fold_numbers(got, n, k)
-    _folds.check_shuffled(folds, k)
-    if np.ptp(sizes := np.bincount(folds, minlength=k)) > 1:
-        mistake = "leftovers_in_one_fold" if _folds.leftovers_in_one_fold(sizes) else "uneven_sizes"
-        raise Mismatch(f"The folds have {sizes.tolist()} rows.", mistake=mistake)
+    with _folds.fold_numbers(got, n, k) as folds:
+        _folds.check_shuffled(folds, k)
+        if np.ptp(sizes := np.bincount(folds, minlength=k)) > 1:
+            in_one = _folds.leftovers_in_one_fold(sizes)
+            mistake = "leftovers_in_one_fold" if in_one else "uneven_sizes"
+            raise Mismatch(f"The folds have {sizes.tolist()} rows.", mistake=mistake)
 
 
 @exercise.alternative

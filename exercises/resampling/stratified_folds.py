@@ -60,17 +60,18 @@ def some_class_has_leftovers(y: Array, k: int, rng: Rng) -> bool:
 
 @exercise.judge()
 def balanced_and_shuffled(got: Array, expected: Array, y: Array, k: int, rng: Rng) -> None:
-    folds, sizes = _folds.fold_numbers(got, len(y), k), {}
-    for label in np.unique(y).tolist():
-        _folds.check_shuffled(folds[y == label], k, f"The rows of class {label!r}")
-        sizes[label] = np.bincount(folds[y == label], minlength=k)
-    mistake = "classes_not_balanced"
-    if all(map(_folds.leftovers_in_one_fold, sizes.values())):
-        mistake = "leftovers_in_one_fold"
-    for label, counts in sizes.items():
-        if np.ptp(counts) > 1:
-            problem = f"The folds have {counts.tolist()} rows of class {label!r}."
-            raise Mismatch(problem, mistake=mistake)
+    with _folds.fold_numbers(got, len(y), k) as folds:
+        sizes = {}
+        for label in np.unique(y).tolist():
+            _folds.check_shuffled(folds[y == label], k, f"The rows of class {label!r}")
+            sizes[label] = np.bincount(folds[y == label], minlength=k)
+        mistake = "classes_not_balanced"
+        if all(map(_folds.leftovers_in_one_fold, sizes.values())):
+            mistake = "leftovers_in_one_fold"
+        for label, counts in sizes.items():
+            if np.ptp(counts) > 1:
+                problem = f"The folds have {counts.tolist()} rows of class {label!r}."
+                raise Mismatch(problem, mistake=mistake)
 
 
 @exercise.alternative

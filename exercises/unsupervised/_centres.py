@@ -60,6 +60,6 @@ def _rows(answer: Labelled, like: Any) -> Array:
     names = list(centres) if isinstance(centres, dict) else None
     if isinstance(centres, Labelled) and centres.axes:
         names = centres.axes[0]
-    if names and np.array_equal(np.sort(names := Labels().read(names, names)), distinct):
-        return np.argsort(names)[ranks]  # the centres are named by the labels
+    if names and np.array_equal(np.sort(named := Labels().read(names, names)), distinct):
+        return np.argsort(named)[ranks]  # the centres are named by the labels
     return ranks

@@ -2,7 +2,8 @@
 
 A user may have an `exercises.py` or a `reference.py`, and two courses may each have a `_shared.py`.
 So statgrade never imports these by their plain names. It mounts their folders below a package of
-its own, and the import statements in those files are redirected there.
+its own, and the import statements in those files are redirected there. `exercises/` has
+no `__init__.py`, or it would hide a user's folder of that name that has none either.
 """
 
 import builtins

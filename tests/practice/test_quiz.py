@@ -47,7 +47,7 @@ def calls_reference(template: Template) -> bool:
 
     def record(frame: FrameType, event: str, _: object) -> None:
         if event == "call":
-            packages.add(frame.f_globals.get("__name__", "").partition(".")[0])
+            packages.update(frame.f_globals.get("__name__", "").split(".")[:2])
 
     previous = sys.getprofile()
     sys.setprofile(record)

@@ -9,7 +9,7 @@ import pytest
 from sandbox.acts import confined, unconfined
 from support import code, make_course
 
-import exercises
+import exercises.basics
 import grader
 import reference
 from grader.sandbox.launcher import Sandbox
@@ -29,7 +29,7 @@ def test_this_machine_confines(sandbox):
     assert sandbox.confinement == "landlock+seccomp"
 
 
-@pytest.mark.parametrize("package", [reference, exercises, grader])
+@pytest.mark.parametrize("package", [reference, exercises.basics, grader])
 def test_cannot_read_our_own_packages(sandbox, tmp_path, package):
     act = f"return len(open({package.__file__!r}, 'rb').read())"
     assert confined(sandbox, act) == "PermissionError"

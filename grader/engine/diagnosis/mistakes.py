@@ -107,7 +107,8 @@ def _named_by_a_judge(task: Task, wrong: list[Trial], parts: frozenset[str]) -> 
     ids, missed = set().union(*named), named.count(set())
     if len(ids) != 1 or 2 * missed >= len(wrong):
         return None
-    return Match(task.exercise.mistakes[ids.pop()], None, parts, missed, not missed)
+    explains_all = not missed and all(f.mistake for t in wrong for f in t.faults.values())
+    return Match(task.exercise.mistakes[ids.pop()], None, parts, missed, explains_all)
 
 
 def _wrong_parts(task: Task, trial: Trial) -> set[str]:

@@ -1,1 +1,0 @@
-"""The catalogue: a folder a chapter, a file an exercise."""
