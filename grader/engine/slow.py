@@ -9,9 +9,9 @@ from grader.engine.attempts import Attempt, lab_attempt, tried
 from grader.engine.scoring import Scorecard, Trial
 from grader.engine.session import Session, Workspace
 
-# The second limit, as a multiple of the first. Code whose finished calls took next to no time, and
-# which then hangs, is nearly always in an endless loop, and that must not hold up a class.
-LONGER, LONGER_IF_QUICK, LAB_LONGER = 12, 3, 4
+# The second limit, as a multiple of the first. Code with a `while` that finishes some calls at once
+# and hangs on others is nearly always in an endless loop, and that must not hold up a class.
+LONGER, LONGER_IF_LOOPING, LAB_LONGER = 12, 3, 4
 QUICK = 0.01  # of the limit
 ALL_CALLS = 60  # limits, for the whole second run
 WHILE = re.compile(r"^\s*while\b", re.M)
@@ -29,20 +29,23 @@ def with_more_time(workspace: Workspace, attempt: Attempt) -> Attempt:
             session, attempt
         )
         # Without a `while`, code that finished nowhere may still be slow rather than endless.
-        if not has_finished and WHILE.search(attempt.plan.script.code_of(attempt.task.name)):
+        may_loop = WHILE.search(attempt.plan.script.code_of(attempt.task.name))
+        if may_loop and not has_finished:
             return attempt
-        trials = _calls_again(session, attempt)
+        is_quick = attempt.pace.slowest < QUICK * attempt.pace.limit
+        trials = _calls_again(
+            session, attempt, LONGER_IF_LOOPING if may_loop and is_quick else LONGER
+        )
     has_finished = has_finished or any(trial.is_right for trial in trials)
     is_slow = has_finished and any(map(_timed_out, trials))
     is_slow = is_slow and all(trial.is_right or _timed_out(trial) for trial in trials)
     return replace(attempt, card=Scorecard(attempt.card.exercise, trials), is_slow=is_slow)
 
 
-def _calls_again(session: Session, attempt: Attempt) -> list[Trial]:
+def _calls_again(session: Session, attempt: Attempt, longer: float) -> list[Trial]:
     """Call the cases that timed out again, until one times out again."""
     task, pace, trials = attempt.task, attempt.pace, list(attempt.card.trials)
-    is_quick = pace.slowest < QUICK * pace.limit
-    limit, left = pace.limit * (LONGER_IF_QUICK if is_quick else LONGER), pace.limit * ALL_CALLS
+    limit, left = pace.limit * longer, pace.limit * ALL_CALLS
     for place, trial in enumerate(attempt.card.trials):
         if _timed_out(trial) and left > 0:
             outcome = session.call(task, task.payload(trial.case), limit)

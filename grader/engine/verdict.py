@@ -129,7 +129,7 @@ def _notes(attempt: Attempt) -> list[str]:
         later = script.statements[dropped[0]]
         changed = ", ".join(sorted(later.binds | later.touches))
         notes.append(f"Graded with {changed} as it stood before the change at {later.location}.")
-    if attempt.card.is_rounded:
+    if attempt.card.is_rounded and attempt.card.share() == 1:
         notes.append("A value is rounded. That costs nothing, but round only what you print.")
     if any(trial.outcome.changed_input for trial in attempt.card.trials):
         notes.append(

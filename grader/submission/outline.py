@@ -115,6 +115,8 @@ def needed(
     while True:
         found |= depended_on(statements, wanted)
         used = wanted.union(*(statements[index].reads for index in found))
+        if not used.isdisjoint(own_modules):  # any of those may reach what another holds
+            used.update(own_modules)
         if not (more := _reaching(statements, users, used & stateful) - found):
             return found
         found |= more
@@ -153,14 +155,19 @@ def _is_constant(node: ast.expr) -> bool:
 
 
 def _assigned_into(node: ast.AST) -> Iterator[str]:
-    """Yield the names at the root of `x[i] = ...` and `x.a = ...`, also inside functions."""
+    """Yield the names at the root of `x[i] = ...`, `setattr(x, ...)` and `alias = x`."""
     for part in ast.walk(node):
-        if isinstance(part, ast.Attribute | ast.Subscript) and not isinstance(part.ctx, ast.Load):
-            root = part.value
-            while isinstance(root, ast.Attribute | ast.Subscript):
-                root = root.value
-            if isinstance(root, ast.Name):
-                yield root.id
+        match part:
+            case (
+                ast.Attribute(value=root, ctx=ast.Store() | ast.Del())
+                | ast.Subscript(value=root, ctx=ast.Store() | ast.Del())
+                | ast.Call(ast.Name("setattr" | "delattr" | "vars"), [root, *_])
+                | ast.Assign(value=ast.Name() as root)
+            ):
+                while isinstance(root, ast.Attribute | ast.Subscript):
+                    root = root.value
+                if isinstance(root, ast.Name):
+                    yield root.id
 
 
 def _inner_symbols(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:

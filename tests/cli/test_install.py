@@ -24,7 +24,7 @@ TOLD = {
     ("redwood", "fit_kmeans"): ("timeout", "timeout"),
     ("rowan", "fit_ols"): ("crashed", "crashed"),
     ("spruce", "fit_kmeans"): ("forbidden", "forbidden"),
-    ("walnut", "fit_ols"): ("error", "unreadable"),
+    ("walnut", "fit_ols"): ("needs_review", "unreadable"),
     ("willow", "fit_ols"): ("needs_package", "needs_package"),
 }
 

@@ -16,6 +16,7 @@ from grader.cli import main
 DUE = datetime(2027, 3, 3, 23, 59)
 POLICY = """title = "Homework {}"
 due = "3 March 2027, 11:59 pm"
+slip_credit = 0
 zone = "America/New_York"
 grace_minutes = 15
 late_penalty = 0.1

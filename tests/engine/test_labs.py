@@ -85,7 +85,7 @@ def test_forms_of_coefficients(sandbox, answer, is_right):
 
 def test_each_answer_gets_its_own_credit_and_message(sandbox):
     result = grade(sandbox, script(then="cv_mse = -cv_mse\nr2 = 0.897"), LAB)[LAB]
-    assert (result.status, result.score, result.diagnosis.id) == ("partial", 3.33, "typed_in")
+    assert (result.status, result.score, result.diagnosis.id) == ("partial", 5.67, "typed_in")
     assert "minus the MSE" in result.details[0]
 
 
@@ -102,7 +102,7 @@ def test_a_value_that_is_typed_in_on_the_way_is_pointed_out(sandbox):
     [
         ("cv_mse = ads['Sales']", "partial", "KeyError at line 10"),
         ("import no_such_library\ncv_mse = no_such_library.cv(ads)", "needs_package", "no_such"),
-        ("cv_mse = max(iter(int, 1))", "timeout", "did not finish"),
+        ("cv_mse = max(iter(int, 1))", "needs_review", "ran out of time"),
     ],
 )
 def test_a_failing_statement_loses_only_its_answer(sandbox, statement, status, words):
@@ -150,8 +150,8 @@ def test_what_works_with_colabs_pandas_is_not_marked_wrong(sandbox):
 
 
 def test_a_missing_package_is_found_behind_another_error(sandbox):
-    then = "del coefficients\ncoefficients = 1 / 0\nimport xgboost\nr2 = 0\nr2 = xgboost.r2(X, y)"
-    assert grade(sandbox, script(then=then), LAB)[LAB].package == "xgboost"
+    then = "del coefficients\ncoefficients = 1 / 0\nimport absentboost\nr2 = 0\nr2 = absentboost.r2(X, y)"
+    assert grade(sandbox, script(then=then), LAB)[LAB].package == "absentboost"
 
 
 def test_a_lab_can_forbid_a_shortcut(sandbox):

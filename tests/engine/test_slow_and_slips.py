@@ -19,8 +19,9 @@ errors = time.sleep({}) or cross_val_score(coefficients, X, y, cv=5, scoring="ne
 cv_mse = -errors.mean()
 """
 BY_N = """
-def bootstrap_se(data, statistic, indices):
-    return np.std([statistic(data[rows]) for rows in indices])
+def bootstrap_se(X, y, resamples):
+    D = np.c_[np.ones(len(X)), X]
+    return np.std([np.linalg.lstsq(D[rows], y[rows])[0] for rows in resamples], axis=0)
 """
 
 

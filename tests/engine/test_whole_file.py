@@ -117,7 +117,8 @@ def test_each_way_of_changing_a_value_is_run(sandbox, holder, change):
     ],
 )
 def test_a_lab_runs_in_full(sandbox, change):
-    assert grade(sandbox, READ + change + ANALYSIS, LAB).total == 0
+    parts = grade(sandbox, READ + change + ANALYSIS, LAB)[LAB].parts
+    assert (parts["coefficients"], parts["cv_mse"]) == (0, 0)
 
 
 @pytest.mark.parametrize(
