@@ -59,11 +59,14 @@ class AssignmentFiles:
         return self._rows(self.settings.times, self._times)
 
     @property
-    def extensions(self) -> list[Listed[datetime]]:
-        return [
-            Listed(name, self.settings.policy.extended(name, given), self.place("extensions", name))
-            for name, given in self.settings.extensions.items()
-        ]
+    def extensions(self) -> list[Listed[float | str]]:
+        """Return each extension: a number of days, or a time in ISO form."""
+        found: list[Listed[float | str]] = []
+        for name, given in self.settings.extensions.items():
+            time = self.settings.policy.extended(name, given).isoformat()
+            value = given if isinstance(given, int | float) else time
+            found.append(Listed(name, value, self.place("extensions", name)))
+        return found
 
     def place(self, table: str, name: str) -> str:
         """Return the file and line on which a table of the assignment file has this name."""

@@ -1,6 +1,7 @@
 """Due times and late penalties. A penalty is worked out when it is needed, and never stored."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Self
@@ -70,6 +71,16 @@ class LatePolicy:
                 f"The extension for {who!r} ends at {times}. Correct or remove it."
             )
         return due
+
+    def latest(self, extensions: Iterable[float | str]) -> datetime | None:
+        """Return the latest due time that these give: each is days, or a time in ISO form."""
+        if not (due := self.due):
+            return None
+        times = (
+            datetime.fromisoformat(e) if isinstance(e, str) else self._moved(due, e * DAY)
+            for e in extensions
+        )
+        return max((time for time in times if time > due), default=None)
 
     def closes(self, extension: datetime | None) -> datetime | None:
         """Return when uploads end. Late ones are taken only where the policy provides for them."""

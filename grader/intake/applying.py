@@ -1,12 +1,12 @@
 """Storing what an assignment's files say about people: teams, extensions and times."""
 
+from collections import defaultdict
 from collections.abc import Collection
-from datetime import datetime
 from typing import Any
 
 from grader.assignments.files import Listed
 from grader.errors import StatgradeError
-from grader.gradebook.schema import WEB, Attempt, Mark, Override, Student
+from grader.gradebook.schema import WEB, Attempt, Extensions, Mark, Override, Student
 from grader.intake.records import AssignmentRecords
 from grader.intake.submission_times import store_times
 from grader.intake.team_changes import store_teams
@@ -123,19 +123,20 @@ def _hand_over(records: AssignmentRecords, names: Names, old: Student, new: Stud
         mark.student = new
 
 
-def _store_extensions(records: AssignmentRecords, listed: list[tuple[Student, datetime]]) -> None:
-    """Store each student's due time: the assignment file's, or else a Moodle worksheet's."""
-    policy, dues = records.settings.policy, {}
+def _store_extensions(
+    records: AssignmentRecords, listed: list[tuple[Student, float | str]]
+) -> None:
+    """Store each student's extensions: the assignment file's, or else a Moodle worksheet's."""
+    given: dict[Student, Extensions] = defaultdict(list)
+    for student, extension in listed:
+        given[student].append(extension)
+    named = {student.person for student in given}
     for row in records.participants:
-        due = known_time(row.roster_due, policy.zone)
-        if due and policy.due and due > policy.due:
-            dues[row.student] = due
-    named = {student.person for student, _ in listed}
-    dues = {student: due for student, due in dues.items() if student.person not in named}
-    dues |= dict(sorted(listed, key=lambda pair: pair[1]))
-    for row in records.participants:
+        due = known_time(row.roster_due, records.settings.policy.zone)
+        if due and row.student.person not in named:
+            given[row.student].append(due.isoformat())
         # The line of someone who has left may be tidied away, and their team still needs it.
-        if row.student.person.status != "left":
-            row.extension = None
-    for student, due in dues.items():
-        records.participant(student).extension = due
+        elif row.student.person.status != "left":
+            row.extensions = []
+    for student, extensions in given.items():
+        records.participant(student).extensions = extensions

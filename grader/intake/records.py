@@ -94,7 +94,7 @@ class AssignmentRecords:
 
     @cached_property
     def teams(self) -> Teams:
-        return Teams(self.memberships, self.participants)
+        return Teams(self.memberships, self.participants, self.settings.policy)
 
     @cached_property
     def all_attempts(self) -> list[Attempt]:

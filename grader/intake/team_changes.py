@@ -108,6 +108,11 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
         return by_name[team_key(group.name)]
 
     def with_the_same_members(group: Group) -> list[Team]:
+        if group.has_unknown_row:  # which may stand for a member who is in no row
+            return [t for t in same_name(group) if not listed.issuperset(records.teams.members[t])]
+        return [team for team in as_it_once_was(group) if records.teams.members[team]]
+
+    def as_it_once_was(group: Group) -> list[Team]:
         return by_members.get(frozenset(group.members), [])
 
     def with_a_member(group: Group) -> list[Team]:
@@ -138,6 +143,7 @@ def _existing_teams(records: AssignmentRecords, groups: list[Group]) -> dict[Gro
         with_the_same_members,
         with_a_member,
         with_all_members,
+        as_it_once_was,
         with_a_former_member,
         by_name_alone,
     ):
@@ -164,15 +170,23 @@ def _leave(records: AssignmentRecords, place: Membership) -> None:
         had_work or place.joined_later
     ):
         place.kept_attempts = [attempt.id for attempt in own]
-        everyone_sent = {a.student.person for a in work} >= set(records.teams.members[place.team])
+        former = (
+            p.student.person
+            for p in records.memberships
+            if p.team is place.team and p.kept_attempts
+        )
+        everyone_sent = {a.student.person for a in work} >= {
+            *records.teams.members[place.team],
+            *former,
+        }
         for attempt in own if everyone_sent else ():
             attempt.team = None
         if everyone_sent or not own:
             return
     else:
         place.kept_attempts = [attempt.id for attempt in work]
-    place.kept_extension = records.teams.extension(student)
-    place.extension_left_behind = records.teams.own_extension(student)
+    place.kept_extensions = records.teams.shared_extensions(student)
+    place.extensions_left_behind = list(records.teams.own_extensions(student))
 
 
 def _fill(records: AssignmentRecords, team: Team, group: Group, last_batch: int) -> None:
@@ -188,7 +202,7 @@ def _fill(records: AssignmentRecords, team: Team, group: Group, last_batch: int)
                 team=team,
                 student=student,
                 joined_after=last_batch,
-                joined_later=len(newcomers) < len(group.members),
+                joined_later=bool(records.teams.members.get(team)),
                 has_left=False,
             )
         )

@@ -8,8 +8,9 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from grader.assignments.late_policy import LatePolicy
 from grader.gradebook.database import is_among
-from grader.gradebook.schema import Attempt, Membership, Participant, Student, Team
+from grader.gradebook.schema import Attempt, Extensions, Membership, Participant, Student, Team
 from grader.people.joins import records_of
 from grader.people.names import same_id
 
@@ -17,24 +18,30 @@ from grader.people.names import same_id
 class Teams:
     """Answers who is in which team, and whose extension counts for whom."""
 
-    def __init__(self, memberships: Iterable[Membership], participants: Iterable[Participant]):
+    def __init__(
+        self,
+        memberships: Iterable[Membership],
+        participants: Iterable[Participant],
+        policy: LatePolicy,
+    ):
+        self._policy = policy
         self._current: dict[Student, Membership] = {}
         self._former: dict[Student, list[Membership]] = defaultdict(list)
-        self._left_behind: dict[Team, list[datetime | None]] = defaultdict(list)
-        self._extensions: dict[Student, list[datetime | None]] = defaultdict(list)
+        self._left_behind: dict[Team, Extensions] = defaultdict(list)
+        self._extensions: dict[Student, Extensions] = defaultdict(list)
         self.members: dict[Team, list[Student]] = {}
         for place in memberships:
             student = place.student.person
             self.members.setdefault(place.team, [])
             if place.has_left:
                 self._former[student].append(place)
-                self._left_behind[place.team].append(place.extension_left_behind)
+                self._left_behind[place.team] += place.extensions_left_behind
             elif student not in self._current or place.student is student:
                 self._current[student] = place
         for student, place in self._current.items():
             self.members[place.team].append(student)
         for participant in participants:
-            self._extensions[participant.student.person].append(participant.extension)
+            self._extensions[participant.student.person] += participant.extensions
 
     @property
     def students(self) -> list[Student]:
@@ -53,21 +60,29 @@ class Teams:
     def left_by(self, student: Student) -> list[Membership]:
         return self._former.get(student.person, [])
 
-    def own_extension(self, student: Student) -> datetime | None:
-        return _latest(self._extensions.get(student.person, ()))
+    def own_extensions(self, student: Student) -> Extensions:
+        return self._extensions.get(student.person, [])
+
+    def shared_extensions(self, student: Student) -> Extensions:
+        """Return the extensions of all in a student's team, and those that leavers left to it."""
+        team = self.of(student)
+        left_behind = self._left_behind.get(team, []) if team else []
+        return [
+            *(e for mate in self.teammates(student) for e in self.own_extensions(mate)),
+            *left_behind,
+        ]
 
     def extension(self, student: Student) -> datetime | None:
         """Return the due time for new work: the latest in a student's team, or their own."""
-        team = self.of(student)
-        left_behind = self._left_behind.get(team, []) if team else []
-        return _latest([*map(self.own_extension, self.teammates(student)), *left_behind])
+        return self._policy.latest(self.shared_extensions(student))
 
     def extension_for(self, student: Student, attempt: Attempt) -> datetime | None:
         """Return the due time for one of a student's attempts, which may be a former team's."""
         if attempt.team and attempt.team is self.of(student):
             return self.extension(student)
-        kept = (p.kept_extension for p in self.left_by(student) if attempt.id in p.kept_attempts)
-        return _latest([self.own_extension(student), *kept])
+        former = (place for place in self.left_by(student) if attempt.id in place.kept_attempts)
+        kept = [extension for place in former for extension in place.kept_extensions]
+        return self._policy.latest([*self.own_extensions(student), *kept])
 
 
 def team_key(name: str) -> str:
@@ -85,7 +100,3 @@ def records_near(session: Session, assignment_id: int, students: Iterable[Studen
         newest = set(records_of(session, *session.scalars(mates))) - found
         found = found | newest
     return found
-
-
-def _latest(times: Iterable[datetime | None]) -> datetime | None:
-    return max(filter(None, times), default=None)

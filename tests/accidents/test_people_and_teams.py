@@ -303,3 +303,17 @@ def test_a_name_that_two_sections_share_replaces_nobodys_work(teach):
     assert "Not graded, since two students now have the name: Kim Lee" in said
     assert "Submitted nothing: Kim Lee (2)" in said
     assert teach.totals() == {"Kim Lee": "10"}
+
+
+def test_an_extension_in_days_follows_the_due_time_after_its_holder_has_left(teach):
+    policy = 'zone = "UTC"\nlate_penalty = 0.1\ntimes = "times.csv"\nextensions = { ann = 2 }\n'
+    teach.write("times.csv", "student,submitted\nann,2027-03-05 10:00")
+    for rows, day, total in [
+        ("ann,Owls\nbob,Owls", 3, "10"),
+        ("bob,Owls", 3, "10"),
+        ("bob,Owls", 2, "9"),
+    ]:
+        teach.write("groups.csv", f"student,group\n{rows}")
+        teach.set(f"due = 2027-03-0{day}\n{GROUPS}{policy}")
+        teach.grade("in", {"ann.py": RIGHT})
+        assert teach.totals() == {"ann": total, "bob": total}

@@ -165,12 +165,12 @@ CREATE TABLE marks (
 INSERT INTO "marks" VALUES(1,'style','','','teacher','2027-01-02T09:05:41+00:00',4.0,5.0,1,1,1);
 CREATE TABLE memberships (
 	id INTEGER NOT NULL, 
-	kept_extension TEXT, 
-	extension_left_behind TEXT, 
 	joined_later BOOLEAN NOT NULL, 
 	has_left BOOLEAN NOT NULL, 
 	joined_after INTEGER NOT NULL, 
 	kept_attempts JSON NOT NULL, 
+	kept_extensions JSON NOT NULL, 
+	extensions_left_behind JSON NOT NULL, 
 	assignment_id INTEGER NOT NULL, 
 	team_id INTEGER NOT NULL, 
 	student_id INTEGER NOT NULL, 
@@ -198,12 +198,12 @@ CREATE TABLE overrides (
 INSERT INTO "overrides" VALUES(1,'total','Agreed','','teacher','2027-01-02T09:05:42+00:00','49caa6cf9b7ea9e4d0a6da6ac77941a38ee2f7a323ec14a98ad93665f11f6079',5.0,15.0,1,2);
 CREATE TABLE participants (
 	id INTEGER NOT NULL, 
-	extension TEXT, 
 	roster_key TEXT NOT NULL, 
 	roster_group TEXT NOT NULL, 
 	roster_time TEXT NOT NULL, 
 	roster_due TEXT NOT NULL, 
 	draft_time TEXT, 
+	extensions JSON NOT NULL, 
 	has_seen_results BOOLEAN NOT NULL, 
 	is_draft BOOLEAN NOT NULL, 
 	works_alone BOOLEAN NOT NULL, 
@@ -295,8 +295,8 @@ CREATE TABLE ticks (
 	FOREIGN KEY(line_id) REFERENCES rubric_lines (id)
 );
 CREATE INDEX ix_students_joined_to_id ON students (joined_to_id);
-CREATE INDEX ix_identities_student_id ON identities (student_id);
 CREATE INDEX ix_identities_assignment_id ON identities (assignment_id);
+CREATE INDEX ix_identities_student_id ON identities (student_id);
 CREATE INDEX ix_links_student_id ON links (student_id);
 CREATE INDEX ix_rosters_assignment_id ON rosters (assignment_id);
 CREATE INDEX ix_participants_student_id ON participants (student_id);
@@ -305,22 +305,22 @@ CREATE INDEX ix_teams_assignment_id ON teams (assignment_id);
 CREATE INDEX ix_memberships_assignment_id ON memberships (assignment_id);
 CREATE INDEX ix_memberships_student_id ON memberships (student_id);
 CREATE INDEX ix_memberships_team_id ON memberships (team_id);
-CREATE INDEX ix_attempts_assignment_id ON attempts (assignment_id);
 CREATE INDEX ix_attempts_team_id ON attempts (team_id);
 CREATE INDEX ix_attempts_student_id ON attempts (student_id);
+CREATE INDEX ix_attempts_assignment_id ON attempts (assignment_id);
 CREATE INDEX ix_rubric_lines_assignment_id ON rubric_lines (assignment_id);
-CREATE INDEX ix_marks_attempt_id ON marks (attempt_id);
-CREATE INDEX ix_marks_assignment_id ON marks (assignment_id);
 CREATE INDEX ix_marks_student_id ON marks (student_id);
-CREATE INDEX ix_overrides_assignment_id ON overrides (assignment_id);
+CREATE INDEX ix_marks_assignment_id ON marks (assignment_id);
+CREATE INDEX ix_marks_attempt_id ON marks (attempt_id);
 CREATE INDEX ix_overrides_student_id ON overrides (student_id);
-CREATE INDEX ix_choices_assignment_id ON choices (assignment_id);
+CREATE INDEX ix_overrides_assignment_id ON overrides (assignment_id);
 CREATE INDEX ix_choices_attempt_id ON choices (attempt_id);
+CREATE INDEX ix_choices_assignment_id ON choices (assignment_id);
 CREATE INDEX ix_kept_scores_assignment_id ON kept_scores (assignment_id);
 CREATE INDEX ix_recorded_grades_student_id ON recorded_grades (student_id);
 CREATE INDEX ix_recorded_grades_assignment_id ON recorded_grades (assignment_id);
-CREATE INDEX ix_log_assignment_id ON log (assignment_id);
 CREATE INDEX ix_log_student_id ON log (student_id);
+CREATE INDEX ix_log_assignment_id ON log (assignment_id);
 CREATE INDEX ix_changes_entry_id ON changes (entry_id);
 CREATE INDEX ix_changes_student_id ON changes (student_id);
 CREATE INDEX results_by_work ON results (assignment_id, digest, exercise);

@@ -11,24 +11,11 @@ StudentId = Annotated[int, mapped_column(sa.ForeignKey("students.id"), index=Tru
 AttemptId = Annotated[int, mapped_column(sa.ForeignKey("attempts.id"), index=True)]
 
 
-class Time(sa.TypeDecorator[datetime]):
-    """Stores a time as ISO text in UTC, since SQLite has no type that keeps a zone."""
-
-    impl, cache_ok = sa.Text, True
-
-    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> str | None:
-        return value.astimezone(UTC).isoformat() if value else None
-
-    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> datetime | None:
-        return datetime.fromisoformat(value) if value else None
-
-
 class Base(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         str: sa.Text,
         float: sa.Float,
         Literal: sa.Text,
-        datetime: Time,
     }
 
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)

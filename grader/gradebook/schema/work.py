@@ -1,7 +1,5 @@
 """The tables of assignments, teams and attempts."""
 
-from datetime import datetime
-
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
@@ -10,6 +8,7 @@ from grader.gradebook.schema.people import Student
 
 WEB = "web"  # the `system` of work that was uploaded to a served course
 StoredFile = tuple[str, int, str, str]  # its path, size, hash, and name in the download
+Extensions = list[float | str]  # each a number of days, which follows the due time, or a time
 
 files = sa.Table(
     "files",
@@ -42,7 +41,7 @@ class Participant(Base):
 
     assignment_id: Mapped[AssignmentId]
     student_id: Mapped[StudentId]
-    extension: Mapped[datetime | None]  # their own due time, if it is later than the class's
+    extensions: Mapped[Extensions] = mapped_column(sa.JSON, default=list)
     has_seen_results: Mapped[bool] = mapped_column(default=False)
     # Set by a migration, for a member of a group who had been graded on their own work.
     works_alone: Mapped[bool] = mapped_column(default=False)
@@ -78,8 +77,9 @@ class Membership(Base):
     joined_later: Mapped[bool]  # the team had members already
     has_left: Mapped[bool]
     kept_attempts: Mapped[list[int]] = mapped_column(sa.JSON, default=list)
-    kept_extension: Mapped[datetime | None]  # the team's, which still covers those attempts
-    extension_left_behind: Mapped[datetime | None]  # their own, which the team keeps
+    # The team's extensions, which still cover those attempts, and their own, which the team keeps.
+    kept_extensions: Mapped[Extensions] = mapped_column(sa.JSON, default=list)
+    extensions_left_behind: Mapped[Extensions] = mapped_column(sa.JSON, default=list)
 
     team: Mapped[Team] = relationship(lazy="joined")
     student: Mapped[Student] = relationship()

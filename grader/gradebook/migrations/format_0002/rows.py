@@ -75,6 +75,7 @@ class NewRows:
                 if student.team not in teams:
                     teams[student.team] = self._add_own("teams", name=student.team)
                 place = {"team_id": teams[student.team], "has_left": False, "kept_attempts": []}
+                place |= {"kept_extensions": [], "extensions_left_behind": []}
                 self._add_own(
                     "memberships", student_id=record.id, joined_after=0, joined_later=False, **place
                 )
@@ -89,7 +90,11 @@ class NewRows:
             }
             if any(listed.values()):
                 self._add_own(
-                    "participants", student_id=record.id, has_seen_results=False, **listed
+                    "participants",
+                    student_id=record.id,
+                    has_seen_results=False,
+                    extensions=[],
+                    **listed,
                 )
         return teams
 

@@ -36,16 +36,16 @@ TABLES = {
     "links": {"text": "role staff_name token?", "id": "student_id?"},
     "rosters": {"text": "name digest", "bytes": "content", "id": "assignment_id?"},
     "participants": {
-        "text": "extension? roster_key roster_group roster_time roster_due draft_time?",
+        "text": "roster_key roster_group roster_time roster_due draft_time?",
+        "json": "extensions",
         "bool": "has_seen_results is_draft works_alone",
         "id": "assignment_id student_id",
     },
     "teams": {"text": "name", "id": "assignment_id"},
     "memberships": {
-        "text": "kept_extension? extension_left_behind?",
         "bool": "joined_later has_left",
         "int": "joined_after",
-        "json": "kept_attempts",
+        "json": "kept_attempts kept_extensions extensions_left_behind",
         "id": "assignment_id team_id student_id",
     },
     "attempts": {
