@@ -8,6 +8,7 @@ import subprocess
 import sysconfig
 
 import pytest
+from nbgrader.api import Gradebook
 from support import code, statgrade
 
 PATH = os.environ | {"PATH": f"{sysconfig.get_path('scripts')}{os.pathsep}{os.environ['PATH']}"}
@@ -57,8 +58,6 @@ def cell(name, source, kind):
 
 
 def scores(folder):
-    from nbgrader.api import Gradebook
-
     with Gradebook(f"sqlite:///{folder}/gradebook.db") as book:
         return {
             s.student.id: {g.name: g.auto_score for n in s.notebooks for g in n.grades}
@@ -137,10 +136,17 @@ def test_where_nbgrader_is_plainly_wrong_or_refuses(course, tmp_path):
     hand_in(folder, "renamed", f"!pip install x\n{RIGHT}", name="p (1)")
     hand_in(folder, "peeks", f"open('{folder}/source/ps1/p.ipynb').read()\n{RIGHT}")
     write(folder / "submitted/broken/ps1/p.ipynb", "{")
+    write(folder / "submitted/printed/ps1/p.pdf", "%PDF")
+    write(folder / "submitted/both/ps1/p (1).ipynb", "{")
     said = statgrade("nbgrader", "autograde", "ps1", cwd=folder).stdout
     full = dict.fromkeys(["warns", "numpy", "doubled", "deleted", "retyped", "renamed"], (2, 1.5))
     found = {who: (own["test"], own["partial"]) for who, own in scores(folder).items()}
-    assert found == full | {"dies": (0, 1.5), "peeks": (0, 0), "broken": (None, None)}
+    zero = dict.fromkeys(["peeks", "printed", "both"], (0, 0))
+    assert found == full | zero | {"dies": (0, 1.5), "broken": (None, None)}
+    with Gradebook(f"sqlite:///{folder}/gradebook.db") as book:
+        tests = {who: book.find_grade("test", "p", "ps1", who) for who in found}
+        flagged = {who for who, grade in tests.items() if grade.needs_manual_grade}
+    assert flagged == {"peeks", "broken", "printed", "both"}
     for told in [
         "warns: test gets 2, where nbgrader can give 0 for a warning",
         "numpy: partial gets 1.5, where nbgrader can give 2",
