@@ -217,7 +217,7 @@ def test_pages_are_accessible_and_fit(sign_in, open_page, course, scheme, width)
     fenna = "/staff/hw2/students/Fenna Quill_101"
     visits = [
         (open_page(links["103"], **look), ["/", links["103"].removeprefix(instructor.root)]),
-        (staff, ["/staff/", "/people/", "/staff/hw2", fenna, f"{fenna}/1"]),
+        (staff, ["/staff/", "/people/", "/staff/hw2", "/staff/hw2/log", fenna, f"{fenna}/1"]),
         (staff, ["/staff/hw2/mark/?item=newspaper_effect", "/staff/hw2/mark/?item=style"]),
         (student, ["/work/", "/work/hw2", "/work/hw2/1", "/work/hw2/results"]),
     ]
