@@ -14,8 +14,11 @@ from grader.people.names import is_same_name, same_id, spellings
 
 
 def all_students(session: Session) -> list[Student]:
-    query = sa.select(Student).options(selectinload(Student.identities)).order_by(Student.id)
-    return list(session.scalars(query))
+    """Return every record, oldest first. A session loads each once, since none is ever deleted."""
+    loaded: list[Student] = session.info.setdefault("students", [])
+    newer = sa.select(Student).where(Student.id > (loaded[-1].id if loaded else 0))
+    loaded += session.scalars(newer.options(selectinload(Student.identities)).order_by(Student.id))
+    return list(loaded)
 
 
 class Directory:
