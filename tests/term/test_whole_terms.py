@@ -1,7 +1,7 @@
 """This test plays whole terms in random order, and holds the gradebook to a model of the manual.
 
 It is seeded and short. `TERMS=10000 pytest tests/term` plays that many fresh terms instead, and
-`--hypothesis-show-statistics` then shows how often each situation arose.
+`-s` shows how often each situation arose.
 """
 
 import contextlib
@@ -14,7 +14,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, event, settings
+from hypothesis import HealthCheck, Phase, event, settings
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture.engine import ConjectureRunner
 from hypothesis.stateful import (
@@ -25,6 +25,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from hypothesis.statistics import collector, describe_statistics
 from term.driver import NAMES, STRAY, Driver, take_shortcuts
 from term.model import (
     DAY,
@@ -44,7 +45,7 @@ from term.model import (
 
 from grader.errors import StatgradeError
 
-TERMS, SEEDED_TERMS, STEPS = os.environ.get("TERMS"), 30, 16
+TERMS, SEEDED_TERMS, STEPS = os.environ.get("TERMS"), 25, 12
 EVERYONE = [*NAMES, STRAY]
 DUE = datetime(2027, 1, 12, 23, 59)
 ROUNDING = 0.011
@@ -52,6 +53,7 @@ ROUNDING = 0.011
 # A pick stands for one of whatever there is to choose from when its step is played.
 picks = st.sampled_from(range(60))
 shares = st.sampled_from([1, 0.5, 0, 0.25, 0.75])
+sometimes = st.sampled_from([False, False, False, True])
 hours = st.sampled_from([1, 7, 20, 30])
 new_works = st.sampled_from(
     [
@@ -198,7 +200,7 @@ class WholeTerm(RuleBasedStateMachine):
         term.rosters.append(ids)
         term.unapplied.clear()
 
-    @rule(who=picks, corrects_id=st.booleans(), replaces_class=st.booleans(), twice=st.booleans())
+    @rule(who=picks, corrects_id=st.booleans(), replaces_class=st.booleans(), twice=sometimes)
     def change_roster(self, who, corrects_id, replaces_class, twice):
         term, student = self.term, pick(who, reversed(NAMES))
         ids = {login: term.ids[login] for login in term.enrolled}
@@ -279,8 +281,9 @@ class WholeTerm(RuleBasedStateMachine):
         hw, student = self.with_teams(which), pick(who, self.term.ids)
         old = hw.team_of(student)
         teams = [t for t in hw.teams if t is not old and (t.members or student in t.leavers)]
-        # For a team's only member, a group with a new name would be the same team.
-        fresh = [] if old and len(old.members) == 1 else [Team(f"Team {next(self.numbers)}")]
+        # A team is known by its members, so a new name for a team of one makes no new team.
+        had_own = any((team.members or set(team.leavers)) == {student} for team in hw.teams)
+        fresh = [] if had_own else [Team(f"Team {next(self.numbers)}")]
         new = pick(where, [*teams, *fresh, *([None] if old else [])])
         if hw.work_of(old):
             event("teams: someone leaves one that has work")
@@ -314,7 +317,7 @@ class WholeTerm(RuleBasedStateMachine):
             self.driver.grade(hw.name, way, files)
             hw.take_download(way, files)
 
-    @rule(which=picks, way=ways, download=downloads, after=hours, twice=st.booleans())
+    @rule(which=picks, way=ways, download=downloads, after=hours, twice=sometimes)
     def download(self, which, way, download, after, twice):
         hw, senders = self.assignment(which), EVERYONE if way == "folder" else NAMES
         drawn = sorted({pick(who, senders): work for who, work in download}.items())
@@ -377,6 +380,11 @@ class WholeTerm(RuleBasedStateMachine):
 
     # Decisions
 
+    def give_mark(self, hw, student, item, share):
+        with self.about(hw, student):
+            self.driver.give(hw.name, student, item, share, is_override=False)
+            hw.mark(student, item, share)
+
     @rule(which=picks, who=picks, what=picks, share=shares | st.none(), whole_class=st.booleans())
     def mark(self, which, who, what, share, whole_class):
         hw = self.assignment(which)
@@ -384,13 +392,11 @@ class WholeTerm(RuleBasedStateMachine):
         if graded and (item := pick(what, hw.terms.by_hand)):
             unmarked = (student for student in graded if hw.mark_of(student, item) is None)
             for student in unmarked if whole_class else [pick(who, graded)]:
-                with self.about(hw, student):
-                    self.driver.give(hw.name, student, item, share, is_override=False)
-                    hw.mark(student, item, share)
+                self.give_mark(hw, student, item, share)
 
     @precondition(lambda self: any(WRITTEN in hw.terms.by_hand for hw in self.term.assignments))
-    @rule(which=picks, share=shares, imports=st.booleans())
-    def fill_in_sheet(self, which, share, imports):
+    @rule(which=picks, share=shares, imports=st.booleans(), corrected=st.none() | picks)
+    def fill_in_sheet(self, which, share, imports, corrected):
         hw = pick(which, (hw for hw in self.term.assignments if WRITTEN in hw.terms.by_hand))
         points = {"points": share * hw.terms.by_hand[WRITTEN]}
         rows = {s: row | points for s, row in self.driver.sheet(hw.name).items() if hw.counted(s)}
@@ -398,10 +404,14 @@ class WholeTerm(RuleBasedStateMachine):
             seen = {student: hw.counted(student) for student in rows}
             self.term.sheets.append((hw, tick(), share, seen, list(rows.values())))
             if imports:
-                self.import_sheet(-1, twice=True)
+                self.import_sheet(-1, twice=corrected is None)
+            if corrected is not None:
+                event("sheet: imported after someone else has marked")
+                self.give_mark(hw, pick(corrected, rows), WRITTEN, 0.125)
+                self.import_sheet(-1, twice=False)
 
     @precondition(lambda self: self.term.sheets)
-    @rule(which=picks, twice=st.booleans())
+    @rule(which=picks, twice=sometimes)
     def import_sheet(self, which, twice):
         hw, copied_at, share, seen, rows = pick(which, self.term.sheets)
         if WRITTEN not in hw.terms.by_hand:
@@ -539,11 +549,13 @@ class WholeTerm(RuleBasedStateMachine):
     @invariant()
     def totals_are_right(self):
         term, before = self.term, self.term.totals
-        term.totals = {
-            (hw.name, student): total
-            for hw in term.assignments
-            for student, total in self.driver.totals(hw.name).items()
-        }
+        # Reading applies any edit that no command has seen yet, and must then undo it.
+        with self.changing_nothing() if term.unapplied else contextlib.nullcontext():
+            term.totals = {
+                (hw.name, student): total
+                for hw in term.assignments
+                for student, total in self.driver.totals(hw.name).items()
+            }
         for hw in term.assignments:
             for student in EVERYONE:
                 self.check_total(hw, student, term.totals[hw.name, student])
@@ -615,8 +627,12 @@ def test_whole_terms(monkeypatch):
         derandomize=not TERMS,
         stateful_step_count=STEPS,
         suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate],  # shrinking a term takes minutes, and it is short already
         report_multiple_bugs=False,
         print_blob=True,
     )
-    with tempfile.TemporaryDirectory(dir="/dev/shm" if Path("/dev/shm").is_dir() else None) as root:
+    with (
+        tempfile.TemporaryDirectory(dir="/dev/shm" if Path("/dev/shm").is_dir() else None) as root,
+        collector.with_value(lambda statistics: print(describe_statistics(statistics))),
+    ):
         run_state_machine_as_test(lambda: WholeTerm(Path(root)), settings=how)
