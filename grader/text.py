@@ -1,5 +1,10 @@
 """Turning a file's bytes into text."""
 
+import logging
+
+# It warns of bytes that are not text, for which our callers have their own messages.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
 
 def decode(data: bytes, *declared: str) -> str:
     """Decode a file as editors and spreadsheets save it: in UTF-8, UTF-16 or Windows' cp1252."""

@@ -3,16 +3,16 @@
 import contextlib
 import logging
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from grader.authoring import Lab
+from grader.authoring import Exercise, Lab
 from grader.engine import plan
 from grader.engine.attempts import best_attempts, lab_attempt
 from grader.engine.diagnosis.links import link_failures
 from grader.engine.diagnosis.missing import why_missing
 from grader.engine.plan import Script
 from grader.engine.result import Diagnosis, ExerciseResult, Result
-from grader.engine.review import hold_for_unread
+from grader.engine.review import hold_for_unread, require_readable_work
 from grader.engine.scoring import run_judge
 from grader.engine.session import Workspace
 from grader.engine.slow import with_more_time
@@ -33,19 +33,21 @@ def grade_submission(
     tasks: list[Task],
     read: Callable[[], Submission],
     opened: Workspace | None = None,
+    assigned: Sequence[Exercise] = (),
 ) -> Result:
     """Never raises: an unreadable submission and a fault of ours each have a status.
 
-    `opened` is its workspace, if the caller has one already.
+    `opened` is its workspace, if the caller has one already. `assigned` has all the exercises of
+    the assignment that it was handed in for, of which `tasks` may be only some.
     """
     notes: list[str] = []
     try:
         submission = read()
         notes = submission.problems
         try:
-            results = _grade(opened or Workspace(sandbox, submission), tasks)
+            results = _grade(opened or Workspace(sandbox, submission), tasks, assigned)
         except SandboxError:  # the fork server restarts, so one more try is worth it
-            results = _grade(Workspace(sandbox, submission), tasks)
+            results = _grade(Workspace(sandbox, submission), tasks, assigned)
     except Unreadable as problem:
         results = [ExerciseResult(t.exercise, "error", 0.0, t.terms.points) for t in tasks]
         for result in results:
@@ -55,9 +57,12 @@ def grade_submission(
     return Result(results, sandbox.confinement, any(task.hidden for task in tasks), notes)
 
 
-def _grade(workspace: Workspace, tasks: list[Task]) -> list[ExerciseResult]:
+def _grade(
+    workspace: Workspace, tasks: list[Task], assigned: Sequence[Exercise]
+) -> list[ExerciseResult]:
     results: dict[str, ExerciseResult] = {}
     with contextlib.closing(workspace):
+        require_readable_work(workspace, assigned)
         labs = [task.exercise for task in tasks if isinstance(task.exercise, Lab)]
         functions = [task.name for task in tasks if task.exercise not in labs]
         candidates = plan.candidates(workspace.scripts, functions, labs)

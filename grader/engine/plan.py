@@ -14,7 +14,9 @@ from grader.submission.reading import words
 PLOTTERS = {"plt", "sns", "pyplot", "px", "fig", "ax", "axs", "axes"}
 MAX_EARLIER_STATES = 4
 MAX_FILES = 5  # that are graded for one exercise
-CHECK = re.compile(r"\b(?:check_notebook|assert_passes|grader\.check)\((.*)", re.S)
+OUR_CHECK = re.compile(r"\b(?:check_notebook\(|assert_passes\(|(?:statgrade|grader)[ .]check\b)")
+QUOTED_NAME = re.compile(r"""['"]\w+['"]""")
+OUR_IMPORT = re.compile(r"\s*(?:from|import) grader\b")
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,10 @@ class Script:
         }
 
     @cached_property
-    def functions(self) -> set[str]:
-        return {name for s in self.statements if s.role == "function" for name in s.binds}
+    def grader_names(self) -> set[str]:
+        """The names under which statgrade, or a part of it, is imported."""
+        imports = (s for s in self.statements if s.role == "import")
+        return {name for s in imports if OUR_IMPORT.match(self.lines(s)[0]) for name in s.binds}
 
     def binding(self, name: str) -> list[int]:
         return [i for i, s in enumerate(self.statements) if name in s.binds and s.role != "stub"]
@@ -87,7 +91,7 @@ class Script:
             n for s in imports if words(" ".join(self.lines(s))) & self.neighbours for n in s.binds
         ]
         found, plainly = needed(self.statements, names, own) - self.stubs, self.needed(names)
-        return plainly | {i for i in found - plainly if not _only_draws(self, self.statements[i])}
+        return plainly | {i for i in found - plainly if not _only_draws(self.statements[i])}
 
     def lines(self, statement: Outline) -> list[str]:
         first = statement.location.line - 1
@@ -143,7 +147,7 @@ def full_plan(script: Script, names: list[str]) -> Plan:
     steps = [
         index
         for index, s in enumerate(script.statements)
-        if index in essential or not (index in script.stubs or _only_draws(script, s))
+        if index in essential or not (index in script.stubs or _only_draws(s))
     ]
     return Plan(script, steps, essential, lean=False)
 
@@ -194,7 +198,7 @@ def earlier_lab_plans(whole: Plan, lab: Lab) -> Iterator[Plan]:
     own, has_begun, ends = {file.casefold() for file in lab.files}, False, []
     texts = ["\n".join(whole.script.lines(whole.script.statements[step])) for step in whole.steps]
     for place, code in enumerate(texts):
-        if (check := CHECK.search(code)) and (lab.name in code or not re.search("['\"]", check[1])):
+        if _checks(whole.script, whole.script.statements[whole.steps[place]], lab):
             ends.append(place)
         elif ".csv" in (folded := code.casefold()):
             named = set(re.findall(r"[\w-]{1,100}\.csv", folded))
@@ -216,15 +220,18 @@ def earlier_lab_plans(whole: Plan, lab: Lab) -> Iterator[Plan]:
         yield replace(whole, steps=whole.steps[:end])
 
 
+def _checks(script: Script, statement: Outline, lab: Lab) -> bool:
+    """Tell whether a statement has statgrade check this lab, or all exercises, by any spelling."""
+    code = "\n".join(script.lines(statement))
+    is_ours = not statement.reads.isdisjoint(script.grader_names)
+    is_check = OUR_CHECK.search(code) or (is_ours and "sample(" not in code)
+    return bool(is_check) and (lab.name in code or not QUOTED_NAME.search(code))
+
+
 def _may_compute(statement: Outline, lab: Lab) -> bool:
     is_check = statement.role == "import" or "grader" in statement.reads
     return not is_check and bool(statement.reads or not statement.binds.isdisjoint(lab.names))
 
 
-def _only_draws(script: Script, statement: Outline) -> bool:
-    """Tell whether a statement only plots: it fits no model, and calls no code of theirs."""
-    if statement.role != "expression" or not statement.touches & PLOTTERS:
-        return False
-    return statement.reads.isdisjoint(script.functions) and not any(
-        ".fit" in line for line in script.lines(statement)
-    )
+def _only_draws(statement: Outline) -> bool:
+    return statement.is_one_call and not statement.touches.isdisjoint(PLOTTERS)

@@ -16,9 +16,8 @@ class Rerun(Session):
     def call(self, task: Task, payload: bytes, seconds: float, probe: Probe = GRADED) -> Outcome:
         self.close()
         self._spent.clear()
-        self._files = {
-            name: text.encode() for name, text in wire.decode(payload, arguments=True).items()
-        }
+        files = {name: text.encode() for name, text in wire.decode(payload, arguments=True).items()}
+        self._files = files | _renamed_copies(files, self._workspace.submission.files)
         outcome = super().call(task, b"", seconds, probe)
         failures, self.failures = self.failures, {}
         values = outcome.value if isinstance(outcome.value, dict) else {}
@@ -37,6 +36,20 @@ class Rerun(Session):
                 continue
             return failures[step].at(script.statements[step].location)
         return None
+
+
+def _renamed_copies(files: dict[str, bytes], own: dict[str, bytes]) -> dict[str, bytes]:
+    """Return a case's files under the names of the student's own files with the same header."""
+    by_header = {
+        name: [f for f in files.values() if _header(f) == _header(own[name])] for name in own
+    }
+    return {
+        name: same[0] for name, same in by_header.items() if len(same) == 1 and name not in files
+    }
+
+
+def _header(table: bytes) -> bytes:
+    return table.partition(b"\n")[0].strip()
 
 
 def open_session(workspace: Workspace, plan: Plan, tasks: list[Task]) -> Session:

@@ -1,8 +1,14 @@
 """Work that statgrade could not judge. It waits for a person, and is never a zero."""
 
+from collections.abc import Sequence
+
+from grader.authoring import Exercise, Lab
 from grader.engine.attempts import Attempt
 from grader.engine.diagnosis import causes
+from grader.engine.diagnosis.missing import pointer
+from grader.engine.plan import candidates
 from grader.engine.result import Diagnosis, ExerciseResult
+from grader.engine.session import Workspace
 from grader.sandbox.protocol import REFUSED
 from grader.submission.entries import Unreadable
 
@@ -21,6 +27,23 @@ def hold_if_unjudged(result: ExerciseResult, attempt: Attempt) -> None:
         message = f"{result.name} ran out of time, even in a second run with a much longer limit."
         advice = "Look for a loop that does not end on some input, or for work that is repeated."
         result.hold_for_review("slow", Diagnosis("slow", f"{message} {advice}"))
+
+
+def require_readable_work(workspace: Workspace, assigned: Sequence[Exercise]) -> None:
+    """Raise Unreadable if no exercise is attempted, and the work may be where it cannot be read."""
+    scripts = workspace.scripts
+    unread = workspace.submission.write_ups + [
+        script.document.name
+        for script in scripts
+        if not script.statements or any(s.role == "broken" for s in script.statements)
+    ]
+    if not (assigned and unread):
+        return
+    labs = [exercise for exercise in assigned if isinstance(exercise, Lab)]
+    functions = [exercise.name for exercise in assigned if exercise not in labs]
+    is_attempted = any(candidates(scripts, functions, labs).values())
+    if not is_attempted and not any(pointer(n, scripts, is_asked_for=True) for n in functions):
+        raise Unreadable(f"No exercise is attempted in Python; the work may be in {unread[0]}.")
 
 
 def hold_for_unread(result: ExerciseResult, problem: Unreadable) -> None:

@@ -4,7 +4,7 @@ All of it is arithmetic on what is stored. Working out a grade changes nothing.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -113,9 +113,7 @@ class Grades:
         grade = grade_on(counting)
         if not is_ordered:
             grade.result.adjustments.append(Adjustment("attempt", UNKNOWN_ORDER, None))
-        elif not _holds_work(results[counting], grade.marks) and any(
-            _holds_work(results[a]) for a in in_time
-        ):
+        elif not _holds_work(results[counting]) and any(_holds_work(results[a]) for a in in_time):
             grade.result.adjustments.append(Adjustment("attempt", NO_WORK, None))
         return grade
 
@@ -225,9 +223,6 @@ def _is_unreadable(item: ExerciseResult) -> bool:
     return bool(item.diagnosis and item.diagnosis.id == "unreadable" and not item.file)
 
 
-def _holds_work(result: Result, reviewed: Collection[str] = ()) -> bool:
+def _holds_work(result: Result) -> bool:
     """Tell whether an attempt tries any exercise. A report alone, or the bare handout, does not."""
-    return any(
-        item.name in reviewed or (item.status != "missing" and not _is_unreadable(item))
-        for item in result.exercises
-    )
+    return any(item.status != "missing" and not _is_unreadable(item) for item in result.exercises)

@@ -63,9 +63,9 @@ class Grader:
         self._lock = threading.Lock()
 
     def run(self, job: GradingJob) -> Graded:
-        result = grade_submission(
-            self._sandbox, list(map(self.task, job.exercises)), job.submission
-        )
+        tasks = list(map(self.task, job.exercises))
+        assigned = [self.task(name).exercise for name in self.setup.exercises]
+        result = grade_submission(self._sandbox, tasks, job.submission, assigned=assigned)
         versions = {name: exercise.version for name, exercise in self.setup.exercises.items()}
         return StoredResult.each(result, job.digest, versions)
 

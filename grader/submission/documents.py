@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from grader.submission.chunks import PYTHON_LINE, python_chunks
-from grader.submission.entries import MB, TooLarge, Unreadable, plain
+from grader.submission.entries import MB, Empty, TooLarge, Unreadable, plain
 from grader.submission.marimo import marimo_cells
 from grader.submission.names import MARKDOWN, MODULE, NOTEBOOK
 from grader.text import decode
@@ -56,7 +56,7 @@ def read_document(name: str, data: bytes) -> Document:
     """Read a file of code. Its content decides its format: each turns up under another's name."""
     text = file_text(data)
     if not text.strip() and not name.endswith("__init__.py"):
-        raise Unreadable(f"{name} is empty.")
+        raise Empty(f"{name} is empty.")
     if is_jupyter(name, text):
         return _jupyter(name, text)
     if "\0" in text or PRINTED_PAGE.match(text):

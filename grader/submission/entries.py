@@ -27,6 +27,10 @@ class Unreadable(StatgradeError):
     cause: Literal["no_code", "size_limit"] = "no_code"
 
 
+class Empty(Unreadable):
+    """A file has nothing in it, so no work was lost by leaving it out."""
+
+
 class TooLarge(Unreadable):
     """What was handed in is past one of the limits."""
 

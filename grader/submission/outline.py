@@ -23,7 +23,8 @@ class Outline(msgspec.Struct, frozen=True, array_like=True):
 
     A function `sets` the names that it declares global and assigns. A statement `assigns_into` the
     objects whose items or attributes it assigns, at any depth. It `has_state` if what it binds
-    can be changed afterwards, as a list can, or a function with a list as a default.
+    can be changed afterwards, as a list can, or a function with a list as a default. It
+    `is_one_call` if it is a call whose arguments call and assign nothing.
     """
 
     location: Location
@@ -37,6 +38,7 @@ class Outline(msgspec.Struct, frozen=True, array_like=True):
     sets: frozenset[str] = frozenset()
     assigns_into: frozenset[str] = frozenset()
     has_state: bool = False
+    is_one_call: bool = False
 
 
 def outline(statement: Statement) -> Outline:
@@ -69,6 +71,7 @@ def outline(statement: Statement) -> Outline:
         sets=sets,
         assigns_into=frozenset(reads.intersection(_assigned_into(node))),
         has_state=_has_state(node),
+        is_one_call=_is_one_call(node),
     )
     if not isinstance(node, ast.FunctionDef):
         return msgspec.structs.replace(described, touches=frozenset(_touched(node)))
@@ -146,6 +149,12 @@ def _has_state(node: ast.stmt) -> bool:
         case ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value):
             return not _is_constant(value)
     return not isinstance(node, ast.Import | ast.ImportFrom)
+
+
+def _is_one_call(node: ast.stmt) -> bool:
+    if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)):
+        return False
+    return sum(isinstance(part, ast.Call | ast.NamedExpr) for part in ast.walk(node)) == 1
 
 
 def _is_constant(node: ast.expr) -> bool:

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -19,6 +19,7 @@ from grader.submission.documents import (
 from grader.submission.entries import (
     MAX_UNPACKED_BYTES,
     MB,
+    Empty,
     Entry,
     TooLarge,
     Unreadable,
@@ -27,7 +28,7 @@ from grader.submission.entries import (
     is_clutter,
 )
 from grader.submission.magics import RUN, written_modules
-from grader.submission.names import CODE_FILE, DATA_FILE, may_hold_code
+from grader.submission.names import CODE_FILE, DATA_FILE, WRITE_UP, may_hold_code
 
 MAX_CODE_FILES = 500
 MAX_SNIFFED_FILES = 50
@@ -41,13 +42,15 @@ QUOTED = re.compile(r"""["']([\w ./()+,&-]{1,200})["']""")
 class Submission:
     """A student's code, and the `files` that are copied beside it.
 
-    `left_out` is what could not be read. `problems` says so in notes for the report.
+    `left_out` is what could not be read. `problems` says so in notes for the report. `write_ups`
+    names the files that only a person can read, such as a PDF.
     """
 
     documents: list[Document]
     files: dict[str, bytes] = field(default_factory=dict)
     left_out: list[Unreadable] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    write_ups: list[str] = field(default_factory=list)
 
     @cached_property
     def words(self) -> set[str]:
@@ -108,10 +111,12 @@ def code_entries(entries: list[Entry]) -> list[Entry]:
 
 
 def _assemble(
-    code: dict[Entry, Document | None], files: Iterable[Entry], left_out: list[Unreadable]
+    code: dict[Entry, Document | None], files: list[Entry], left_out: list[Unreadable]
 ) -> Submission:
     """Read the code, and those of `files` that it names. `code` has any document already read."""
-    submission = Submission([], left_out=left_out)
+    submission = Submission(
+        [], write_ups=[str(e.path) for e in files if WRITE_UP.search(e.path.name)]
+    )
     for entry, document in code.items():
         try:
             _add(submission, document or read_document(str(entry.path), entry.read()))
@@ -136,6 +141,7 @@ def _assemble(
             except Unreadable as problem:
                 left_out.append(problem)
     submission.problems += map(str, left_out)
+    submission.left_out = [problem for problem in left_out if not isinstance(problem, Empty)]
     return submission
 
 

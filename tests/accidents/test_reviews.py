@@ -45,6 +45,31 @@ def test_a_review_holds_only_for_the_work_that_was_reviewed(teach):
     assert "ann: from waiting to 0/10" in teach.grade("third", {"ann.py": WRONG})
 
 
+def test_settling_a_later_pdf_does_not_drop_the_code_before_it(teach):
+    teach.grade("first", {"ann.py": RIGHT})
+    teach.grade("second", {"ann.pdf": "%PDF-1.4"})
+    teach.run("review", "hw1.toml", "--cause", "no_code", "--accept")
+    assert teach.totals() == {"ann": ""}
+    teach.run("attempts", "hw1.toml", "ann", "--count", 1)
+    assert teach.totals() == {"ann": "10"}
+
+
+def test_work_that_may_be_outside_the_code_waits(teach):
+    stub = "def fit_ols(X, y):\n    raise NotImplementedError"
+    work = {
+        "ann/hw.py": stub,
+        "ann/my solutions.pdf": "%PDF-1.4",
+        "bob.py": "https://example.invalid/drive/1abc?usp=sharing",
+        "cy.py": "fit_ols <- function(X, y) {\n  coef(lm(y ~ X))\n}",
+        "dee.py": stub,
+        "eve/hw.py": WRONG,
+        "eve/hw.pdf": "%PDF-1.4",
+        "eve/helpers.py": "",
+    }
+    teach.grade("in", work)
+    assert teach.totals() == {"ann": "", "bob": "", "cy": "", "dee": "0", "eve": "0"}
+
+
 def test_a_file_that_was_left_out_holds_wrong_work_but_not_right(teach):
     reads = "\nTABLE = open('big.csv').read()\n"
     big = "0" * 17 * 2**20

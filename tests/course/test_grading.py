@@ -40,7 +40,9 @@ def test_every_student_gets_a_row_and_a_status(tmp_path):
     table = rows(graded)
     assert {name: (row["status"], row["total"]) for name, row in table.items()} == {
         **dict.fromkeys(["right", "in a folder", "Zoë.O'Neil", "'=1+1"], ("passed", "10")),
-        **dict.fromkeys(["empty", "essay", "broken", "broken zip", "nothing"], ("needs_review", "")),
+        **dict.fromkeys(
+            ["empty", "essay", "broken", "broken zip", "nothing"], ("needs_review", "")
+        ),
         "wrong": ("failed", "0"),
         "waits": ("needs_package", ""),
         "link": ("grader_error", ""),

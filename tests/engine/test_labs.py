@@ -150,7 +150,8 @@ def test_what_works_with_colabs_pandas_is_not_marked_wrong(sandbox):
 
 
 def test_a_missing_package_is_found_behind_another_error(sandbox):
-    then = "del coefficients\ncoefficients = 1 / 0\nimport absentboost\nr2 = 0\nr2 = absentboost.r2(X, y)"
+    then = "del coefficients\ncoefficients = 1 / 0\n"
+    then += "import absentboost\nr2 = 0\nr2 = absentboost.r2(X, y)"
     assert grade(sandbox, script(then=then), LAB)[LAB].package == "absentboost"
 
 

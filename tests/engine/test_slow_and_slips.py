@@ -15,7 +15,8 @@ ads = pd.read_csv("advertising.csv")
 X, y = ads[["TV", "radio", "newspaper"]], ads["sales"]
 coefficients = LinearRegression().fit(X, y)
 r2 = time.sleep({}) or coefficients.score(X, y)
-errors = time.sleep({}) or cross_val_score(coefficients, X, y, cv=5, scoring="neg_mean_squared_error")
+loss = "neg_mean_squared_error"
+errors = time.sleep({}) or cross_val_score(coefficients, X, y, cv=5, scoring=loss)
 cv_mse = -errors.mean()
 """
 BY_N = """

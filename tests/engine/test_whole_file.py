@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import grade, hidden_task
 
+from grader import sample
 from grader.engine.attempts import Pace, attempt_task
 from grader.engine.grading import grade_submission
 from grader.engine.plan import full_plan, lean_plan
@@ -114,6 +115,8 @@ def test_each_way_of_changing_a_value_is_run(sandbox, holder, change):
         'd = ads\nd["sales"] = np.log(d["sales"])',
         'import matplotlib.pyplot as plt\ndef logged(t):\n    t["sales"] = np.log(t["sales"])\n'
         "    return t.sales\nplt.hist(logged(ads))",
+        'import matplotlib.pyplot as plt\nplt.hist((ads := ads.assign(sales=ads.TV))["sales"])',
+        "import matplotlib.pyplot as plt\nplt.title(ads.update({'sales': ads.TV}))",
     ],
 )
 def test_a_lab_runs_in_full(sandbox, change):
@@ -127,6 +130,26 @@ def test_a_lab_runs_in_full(sandbox, change):
 def test_an_answer_counts_at_its_check_cell(sandbox, later):
     assert grade(sandbox, READ + ANALYSIS + CHECK.format(LAB) + later, LAB).passed
     assert not grade(sandbox, READ + ANALYSIS + CHECK.format("wage_lab") + later, LAB).passed
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        f"from grader import check\ncheck('hw.ipynb', {LAB!r})",
+        "import grader as sg\nsg.check('hw.ipynb')",
+        "from grader import check_notebook as test\ntest()",
+        f"!statgrade check hw.ipynb {LAB}",
+    ],
+)
+def test_a_check_cell_counts_however_it_is_spelt(sandbox, check):
+    assert grade(sandbox, f"{READ}{ANALYSIS}{check}\nr2 = 1 - r2", LAB).passed
+
+
+def test_a_renamed_copy_of_the_data_is_not_read(sandbox):
+    source = READ.replace("advertising.csv", "mine.csv") + ANALYSIS
+    task, copy = hidden_task(LAB), sample(LAB)[0].to_csv(index=False).encode()
+    work = Submission([Document("hw.py", [Cell(0, source)])], {"mine.csv": copy})
+    assert grade_submission(sandbox, [task], lambda: work).passed
 
 
 def test_each_answer_counts_wherever_it_is_right(sandbox):

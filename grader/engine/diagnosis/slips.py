@@ -153,7 +153,7 @@ def _inexact_slips(pairs: list[Pair], tolerance: Numbers) -> Iterator[tuple[str,
     wrong = [pair for pair in pairs if pair.is_wrong]
     for decimals in range(9):
         if all(np.allclose(p.got, p.expected.round(decimals), 1e-12, 1e-12) for p in pairs):
-            yield "rounded", f"is rounded to {decimals} decimal places. Return it unrounded."
+            yield "rounded", f"is rounded to {decimals} decimal places, which loses too much."
     if all(_has_integers(p) and np.any(p.expected % 1) and not np.any(p.got % 1) for p in wrong):
         yield "integer_truncation", f"has only whole numbers when the input does. {INTEGER_ARRAY}"
     if all(_is_shuffled(pair) for pair in wrong):

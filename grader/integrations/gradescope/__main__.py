@@ -26,7 +26,10 @@ def main(home: Path) -> None:
             sys.exit(f"Student code cannot be confined here: {sandbox.obstacle}.")
         hidden, public = (
             grade_submission(
-                sandbox, [Task(e, assignment.terms(e), cases) for e in exercises], read
+                sandbox,
+                [Task(e, assignment.terms(e), cases) for e in exercises],
+                read,
+                assigned=exercises,
             )
             for cases in (course.hidden_cases, None)
         )
