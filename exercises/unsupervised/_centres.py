@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-import scipy
 
 from grader.authoring import Array, Mismatch
 from grader.authoring.values import Args, Labelled
@@ -43,8 +42,8 @@ class Centres(Numbers):
             if np.array_equal(mine, wanted) and wanted.max() + 1 == len(key):
                 centres[_rows(expected, theirs)] = centres[_rows(value, theirs)]
                 return centres
-        distances = np.abs(key[:, None] - centres).max(axis=2)
-        return centres[scipy.optimize.linear_sum_assignment(distances)[1]]
+        nearest = np.abs(key[:, None] - centres).max(axis=2).argmin(axis=1)
+        return centres[nearest] if len(set(nearest)) == len(key) else centres
 
     def compare(self, got: Array, expected: Array, args: Args = ()) -> None:
         Rows().compare(got, expected)

@@ -129,7 +129,7 @@ class _Reading(dict[str, Any]):
         return cls(partial(read_part, answer, value=value, expected=expected))
 
     def __missing__(self, part: str) -> Any:
-        return self._read(part)
+        return self.setdefault(part, self._read(part))
 
 
 def _marked(

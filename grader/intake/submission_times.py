@@ -105,9 +105,11 @@ def _match_rows(
     """Share out one owner's rows among their attempts. Where that is unclear, none is guessed."""
     times = sorted({time for _, time in rows})
     attempts, is_certain = _sorted(attempts, [_own_time(a, settings) for a in attempts], attempts)
-    if not is_certain:  # teammates' files in one folder are in the order of their own rows
-        first_row = dict(sorted(rows, key=lambda row: row[1], reverse=True))
-        attempts = sorted(attempts, key=lambda a: (a.batch, first_row.get(a.student.person, "")))
+    own_row = _senders_rows(attempts, rows)
+    if sorted(own_row.values()) == times:
+        attempts = sorted(attempts, key=own_row.__getitem__)
+    elif not is_certain:  # teammates' files in one folder are in the order of their own rows
+        attempts = sorted(attempts, key=lambda attempt: (attempt.batch, own_row[attempt]))
     if len(times) == len(attempts):
         for attempt, time in zip(attempts, times):
             attempt.listed_times = [time]
@@ -137,6 +139,14 @@ def _match_rows(
     if known_times != sorted(known_times):  # a row that is left over belongs to another attempt
         for attempt in unmatched:
             attempt.listed_times = None
+
+
+def _senders_rows(attempts: list[Attempt], rows: list[tuple[Student, str]]) -> dict[Attempt, str]:
+    """Pair each sender's attempts with their own rows, from the newest back while rows last."""
+    own: dict[Student, list[str]] = defaultdict(list)
+    for student, time in sorted(set(rows), key=lambda row: row[1]):
+        own[student].append(time)
+    return {a: (own[a.student.person] or [""]).pop() for a in reversed(attempts)}
 
 
 def _certain(attempt: Attempt) -> list[str]:

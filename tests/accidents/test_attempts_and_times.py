@@ -152,3 +152,22 @@ def test_an_old_download_does_not_bring_back_a_late_flag(teach):
     teach.grade("extended", {"ann_1001_50001_a.py": RIGHT})
     teach.grade("old")
     assert teach.totals() == {"ann_1001": "10"}
+
+
+@pytest.mark.parametrize(
+    ("second", "rows"),
+    [
+        ({"ann.py": f"{WRONG}# again", "bob.py": RIGHT}, [("ann", 1), ("bob", 3), ("ann", 2)]),
+        ({"ann.py": RIGHT, "bob.py": f"{WRONG}# again"}, [("ann", 1), ("bob", 2), ("ann", 3)]),
+    ],
+)
+def test_teammates_attempts_get_the_times_in_their_own_rows(teach, second, rows):
+    teach.set('times = "times.csv"\ngroups = "groups.csv"')
+    teach.write("groups.csv", "student,group\nann,A\nbob,A")
+    teach.write("times.csv", "student,submitted\n")
+    teach.grade("first", {"ann.py": WRONG, "cy.py": WRONG})
+    teach.write(
+        "times.csv", "student,submitted\n" + "".join(f"{s},2027-01-0{d} 9:00\n" for s, d in rows)
+    )
+    teach.grade("second", second)
+    assert teach.totals() == {"ann": "10", "bob": "10", "cy": "0"}
