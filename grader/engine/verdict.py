@@ -46,7 +46,9 @@ def score(workspace: Workspace, attempt: Attempt) -> Scored:
     result.parts = {part: card.share(part=part) for part in exercise.answer.parts if part}
     match = mistakes.match(task, card)
     share = max(share, _credit(task, match))
-    if share < task.terms.slip_credit and mistakes.stopped_early(task, card):
+    if share < task.terms.slip_credit and (
+        mistakes.stopped_early(task, card) or (not match and mistakes.tuple_order(card))
+    ):
         share = task.terms.slip_credit
     if isinstance(exercise, Lab):  # whose answers are worked out one by one
         credits = [

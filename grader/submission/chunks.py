@@ -33,6 +33,10 @@ class Chunk:
         return RUNNABLE.match(self.label) is not None and not is_off
 
     @property
+    def functions(self) -> set[str]:
+        return set(re.findall(r"^def (\w+)", self.text, re.M))
+
+    @property
     def code(self) -> str:
         return MYST_OPTIONS.sub(lambda options: "\n" * options[0].count("\n"), self.text)
 

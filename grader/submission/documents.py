@@ -98,16 +98,21 @@ def is_markdown(name: str, text: str) -> bool:
 
 
 def _markdown(name: str, text: str) -> Document:
-    """Read the Python chunks as cells. If some are run on rendering, the others are only prose."""
+    """Read the Python chunks as cells. If some are run on rendering, the others are only prose.
+
+    But a chunk of functions that are defined nowhere else is work, even if it is switched off.
+    """
     if text.count("\n") > MAX_MARKDOWN_LINES:
         raise TooLarge(f"{name} is over the limit of {MAX_MARKDOWN_LINES:,} lines.")
     if not (chunks := python_chunks(text)):
         raise Unreadable(f"{name} has no chunk of Python code.")
-    is_any_run = any(chunk.is_run for chunk in chunks)
+    run = [chunk for chunk in chunks if chunk.is_run]
+    defined = {name for chunk in run for name in chunk.functions}
     code: list[Cell] = []
     prose: list[Cell] = []
     for number, chunk in enumerate(chunks, 1):
-        (code if chunk.is_run or not is_any_run else prose).append(Cell(number, chunk.code))
+        is_new = chunk.functions and chunk.functions.isdisjoint(defined)
+        (code if chunk.is_run or is_new or not run else prose).append(Cell(number, chunk.code))
     return Document(name, code, prose, is_notebook=True)
 
 

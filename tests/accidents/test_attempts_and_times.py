@@ -167,7 +167,7 @@ def test_teammates_attempts_get_the_times_in_their_own_rows(teach, second, rows)
     teach.write("times.csv", "student,submitted\n")
     teach.grade("first", {"ann.py": WRONG, "cy.py": WRONG})
     teach.write(
-        "times.csv", "student,submitted\n" + "".join(f"{s},2027-01-0{d} 9:00\n" for s, d in rows)
+        "times.csv", "student,submitted\n" + "".join(f"{s},2027-01-0{d}T09:00Z\n" for s, d in rows)
     )
     teach.grade("second", second)
     assert teach.totals() == {"ann": "10", "bob": "10", "cy": "0"}

@@ -65,3 +65,16 @@ def test_a_slip_earns_the_assignments_share(sandbox, terms, score):
 def test_a_misunderstanding_earns_nothing_and_a_lab_credits_each_answer(sandbox):
     assert grade(sandbox, code("ols_no_intercept"), "fit_ols").total == 0
     assert grade(sandbox, LAB_WORK.format(0, 0).replace("-errors", "errors"), LAB).total == 9
+
+
+@pytest.mark.parametrize(("cell", "score"), [("kmeans_loops", 7), ("kmeans_once", 0)])
+def test_right_parts_in_another_order_are_a_slip(sandbox, cell, score):
+    swap = """
+    lloyd = fit_kmeans
+    def fit_kmeans(X, centers):
+        found = lloyd(X, centers)
+        return tuple(found.values() if isinstance(found, dict) else found)[::-1]
+    """
+    [item] = grade(sandbox, code(cell, swap), "fit_kmeans").exercises
+    assert item.score == score
+    assert ("in the order (centers, labels)" in item.diagnosis.message) == bool(score)

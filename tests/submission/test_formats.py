@@ -16,6 +16,7 @@ from grader.intake.collect import collect
 from grader.intake.download import open_download
 from grader.report.work import blocks
 from grader.submission.archives import Allowance, tar_entries
+from grader.submission.documents import read_document
 from grader.submission.entries import MB, Entry, TooLarge, Unreadable
 from grader.submission.reading import read_entries, read_path
 
@@ -181,3 +182,13 @@ def test_staff_read_the_prose_around_the_chunks():
     shown = list(blocks(entries({"hw.qmd": QUARTO})))
     assert [block.kind for block in shown] == ["file", "prose", "code", "prose"]
     assert "Because." in shown[-1].content
+
+
+def test_a_chunk_that_is_switched_off_counts_if_it_has_the_only_definition():
+    chunks = [
+        "def f(): return 1",
+        "#| eval: false\ndef f(): return 2",
+        "#| eval: false\ndef g(): 3",
+    ]
+    text = "".join(f"```{{python}}\n{chunk}\n```\n" for chunk in chunks)
+    assert [cell.number for cell in read_document("hw.qmd", text.encode()).cells] == [1, 3]

@@ -8,7 +8,7 @@ from grader.compare import Numbers
 from grader.engine.attempts import Attempt
 from grader.engine.diagnosis import causes, habits
 from grader.engine.diagnosis.evidence import Evidence
-from grader.engine.diagnosis.mistakes import Match
+from grader.engine.diagnosis.mistakes import Match, tuple_order
 from grader.engine.diagnosis.patterns import pattern
 from grader.engine.diagnosis.repair import repair
 from grader.engine.diagnosis.slips import not_converged, numeric_slip
@@ -74,6 +74,10 @@ def _lead(
             return found
         if match:
             return _known_mistake(evidence, shown, match)
+        if order := tuple_order(attempt.card):
+            given, asked = ", ".join(order), ", ".join(evidence.exercise.answer.parts)
+            message = f"The values are right, but in the order ({given}). Return ({asked})."
+            return Diagnosis("reordered", message)
         repaired = repair(evidence, shown) if shown else None
     if failure:
         signature = evidence.exercise.signature

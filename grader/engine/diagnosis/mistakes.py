@@ -1,7 +1,8 @@
 """Matching an answer with the exercise's own mistakes, by behaviour."""
 
+import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from grader.authoring import Exercise, Mismatch
 from grader.authoring.comparison import WHOLE
 from grader.authoring.exercise import Function, Mistake
 from grader.authoring.values import fresh
-from grader.engine.scoring import Scorecard, Trial, difference, faults, read_part
+from grader.engine.scoring import Scorecard, Trial, difference, faults, read_part, try_out
 from grader.engine.task import Task
 
 # A mistake can create ties that the data was cleared of, and a student may break them another way.
@@ -18,6 +19,7 @@ MAX_MISSED_SHARE = 0.3
 MIN_SHARED_WRONG_VALUES = 3
 # How much of the objective's fall a search that stops early may leave: on average, and at most.
 MEAN_SHORTFALL, MAX_SHORTFALL = 0.05, 0.25
+MAX_REORDERED_PARTS = 4
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,20 @@ def stopped_early(task: Task, card: Scorecard) -> bool:
     if not (np.mean(shortfalls) <= MEAN_SHORTFALL and max(shortfalls) <= MAX_SHORTFALL):
         return False
     return all(match.mistake.is_slip for match in _matches(task, card, frozenset({WHOLE}), None))
+
+
+def tuple_order(card: Scorecard) -> tuple[str, ...] | None:
+    """Return the order in which the parts were given, if only their order in a tuple is wrong."""
+    exercise, parts = card.exercise, tuple(card.exercise.answer.parts)
+    values = [trial.outcome.value for trial in card.trials]
+    are_tuples = all(isinstance(v, tuple | list) and len(v) == len(parts) for v in values)
+    if not (are_tuples and 1 < len(parts) <= MAX_REORDERED_PARTS):
+        return None
+    for order in itertools.permutations(parts):
+        named = (replace(t.outcome, value=dict(zip(order, t.outcome.value))) for t in card.trials)
+        if all(try_out(exercise, t.case, each).is_right for t, each in zip(card.trials, named)):
+            return order
+    return None
 
 
 def _shortfall(exercise: Exercise, objective: Function, trial: Trial) -> float:
