@@ -340,9 +340,9 @@ class Assignment:
         """Return the attempt that counts, if there is one."""
 
         def worth(attempt):
-            if self.lacks_time(attempt):
-                return math.inf  # it may be the best, so the total waits for its time
-            return round(self.score(student, attempt) - self.penalty(student, attempt), 6)
+            # One with no time may have no penalty. The total waits for it only if it could win.
+            most = self.score(student, attempt) - self.penalty(student, attempt)
+            return round(most, 6), not self.lacks_time(attempt)
 
         if not (attempts := self.in_time(student)):
             return None
