@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -75,14 +75,27 @@ class Scorecard:
 def try_out(exercise: Exercise, case: Case, outcome: Outcome) -> Trial:
     if outcome.ending != "returned":
         return Trial(case, outcome, {})
-    # A Series or a dict may be meant by position or by its keys.
-    readings = {id(value): value for value in (outcome.value, by_row_number(outcome.value))}
     trials = []
-    for value, expected in itertools.product(readings.values(), case.accepted):
+    for value, expected in _pairs(case, outcome):
         trials.append(Trial(case, outcome, *_marked(exercise, value, expected, case.args)))
         if trials[-1].is_right and not trials[-1].is_rounded:
             break
     return min(trials, key=lambda trial: (len(trial.faults), trial.is_rounded))
+
+
+def is_right(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
+    """Tell whether a call is right. Unlike `try_out`, this stops at the first wrong part."""
+    return outcome.ending == "returned" and any(
+        not any(mismatch for _, mismatch, _ in _verdicts(exercise, value, expected, case.args))
+        for value, expected in _pairs(case, outcome)
+    )
+
+
+def _pairs(case: Case, outcome: Outcome) -> Iterator[tuple[Any, Any]]:
+    """Pair each reading of a value with each accepted key."""
+    # A Series or a dict may be meant by position or by its keys.
+    readings = {id(value): value for value in (outcome.value, by_row_number(outcome.value))}
+    return itertools.product(readings.values(), case.accepted)
 
 
 def faults(exercise: Exercise, value: Any, expected: Any, args: Args) -> dict[str, Mismatch]:
@@ -136,18 +149,25 @@ def _marked(
     exercise: Exercise, value: Any, expected: Any, args: Args
 ) -> tuple[dict[str, Mismatch], bool]:
     """Return the wrong parts, and whether any other part is right only before rounding."""
-    answer, found, is_rounded = exercise.answer, {}, False
+    verdicts = list(_verdicts(exercise, value, expected, args))
+    found = {part: mismatch for part, mismatch, _ in verdicts if mismatch}
+    return found, any(is_rounded for _, _, is_rounded in verdicts)
+
+
+def _verdicts(
+    exercise: Exercise, value: Any, expected: Any, args: Args
+) -> Iterator[tuple[str, Mismatch | None, bool]]:
+    """Yield each part, what is wrong with it, and whether it is right only before rounding."""
+    answer = exercise.answer
     given, key = _Reading.of(answer, value, expected), _Reading.of(answer, expected, expected)
     for part in answer.parts:
-        mismatch = _fault(exercise, part, given, key, args)
+        mismatch, is_rounded = _fault(exercise, part, given, key, args), False
         if mismatch and mismatch.fault == "value":
             used = answer.parts if part in exercise.judges else [part]
             restored = _before_rounding(answer, used, given, key, args)
             if restored is not given and not _fault(exercise, part, restored, key, args):
                 mismatch, is_rounded = None, True
-        if mismatch:
-            found[part] = mismatch
-    return found, is_rounded
+        yield part, mismatch, is_rounded
 
 
 def _before_rounding(

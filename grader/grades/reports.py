@@ -1,6 +1,7 @@
 """The reports of a class, as files."""
 
 import itertools
+from collections.abc import Mapping
 from pathlib import Path
 
 from grader.assignments.files import AssignmentFiles
@@ -8,12 +9,14 @@ from grader.assignments.layout import output_folder
 from grader.assignments.settings import Settings
 from grader.engine.result import Result
 from grader.errors import StatgradeError
+from grader.gradebook.stored_result import ResultKey, StoredResult
 from grader.grades.grade import Grades
 from grader.grades.mark_sheet import written_sheet
 from grader.lms.sheet import to_csv
 from grader.report import words
 from grader.report.json_report import to_json
 from grader.report.pages import class_page, feedback_page
+from grader.report.pictures import pictures
 from grader.report.summary import ClassSummary
 from grader.storage import EditableFiles, private_folder, write_file
 
@@ -26,6 +29,7 @@ class Reports:
 
     def __init__(self, files: AssignmentFiles, folder: Path | None) -> None:
         self.folder, self._settings = output_folder(files.file, folder), files.settings
+        self._exercises = {exercise.name: exercise for exercise in files.exercises}
         if not (self.folder / "results").is_dir():
             for path in (self.folder / "grades.csv", self.folder / "class.html"):
                 if path.exists():
@@ -41,6 +45,14 @@ class Reports:
 
     def page(self, student: str, result: Result) -> str:
         return feedback_page(result, self._settings.title, student, self._settings.feedback)
+
+    def draw_ahead(self, results: Mapping[ResultKey, StoredResult]) -> None:
+        """Draw the pictures of some results, which their pages then find ready."""
+        for (_, name), row in results.items():
+            if row.status != "passed" and self._settings.feedback == "everything":
+                item = row.result(self._exercises[name], 0, row.version)
+                if item.illustration:
+                    pictures(item.exercise, item.illustration)
 
     def write(self, grades: Grades, summary: ClassSummary) -> None:
         for student, result in summary.results.items():

@@ -1,12 +1,15 @@
 """One run over a class: import, grade and report. Only what the gradebook lacks is graded."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from grader.assignments.files import AssignmentFiles
 from grader.assignments.layout import FINGERPRINT, handout_folder, output_folder
 from grader.authoring import catalogue
+from grader.engine.cores import available_cores
 from grader.errors import StatgradeError
 from grader.gradebook import schema
 from grader.gradebook.results import Results
@@ -28,6 +31,7 @@ from grader.jobs.pool import Pool, run_jobs
 from grader.lms.roster import Roster
 from grader.lms.sheet import read_file
 from grader.people.roster_import import import_roster
+from grader.report.pictures import MAX_KEPT
 from grader.report.words import count, listing, some
 from grader.teaching.course import Course, opened
 from grader.teaching.edit import Edit
@@ -159,6 +163,7 @@ class Run:
         pool, wanted, progress = self._pool(), self._wanted, self._options.progress
         pool.prepare(setup_for(self._files), len(wanted))
         unsaved: Graded = {}
+        drawing, undrawn = ThreadPoolExecutor(1), deque[Graded](maxlen=MAX_KEPT)
         with self._course.database.reading() as session:
             jobs = (job_for(session, attempt, names) for attempt, names in wanted.items())
             saved_at = time.monotonic()
@@ -166,6 +171,10 @@ class Run:
                 # Only this thread writes, so an interrupted run stores no false grader errors.
                 for done, results in enumerate(run_jobs(pool, jobs), 1):
                     unsaved |= results
+                    undrawn.append(results)
+                    # The last jobs, such as an endless loop, leave cores idle for the pictures.
+                    while undrawn and len(wanted) - done < available_cores():
+                        drawing.submit(self._reports.draw_ahead, undrawn.popleft())
                     if time.monotonic() > saved_at + SAVE_SECONDS:
                         self._save(unsaved)
                         unsaved, saved_at = {}, time.monotonic()
@@ -173,6 +182,7 @@ class Run:
                         progress(done, len(wanted))
             finally:
                 self._save(unsaved)
+                drawing.shutdown(cancel_futures=True)
 
     def _save(self, results: Graded) -> None:
         with self._course.database.writing() as session:

@@ -10,7 +10,7 @@ from grader.authoring import Exercise, Mismatch
 from grader.authoring.comparison import WHOLE
 from grader.authoring.exercise import Function, Mistake
 from grader.authoring.values import fresh
-from grader.engine.scoring import Scorecard, Trial, difference, faults, read_part, try_out
+from grader.engine.scoring import Scorecard, Trial, difference, faults, is_right, read_part
 from grader.engine.task import Task
 
 # A mistake can create ties that the data was cleared of, and a student may break them another way.
@@ -81,7 +81,7 @@ def tuple_order(card: Scorecard) -> tuple[str, ...] | None:
         return None
     for order in itertools.permutations(parts):
         named = (replace(t.outcome, value=dict(zip(order, t.outcome.value))) for t in card.trials)
-        if all(try_out(exercise, t.case, each).is_right for t, each in zip(card.trials, named)):
+        if all(is_right(exercise, t.case, each) for t, each in zip(card.trials, named)):
             return order
     return None
 

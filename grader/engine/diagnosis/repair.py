@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from grader.engine.diagnosis.evidence import Evidence
 from grader.engine.result import Diagnosis
-from grader.engine.scoring import Trial, try_out
+from grader.engine.scoring import Trial, is_right
 from grader.sandbox.protocol import Probe
 from grader.submission.documents import Location
 
@@ -56,7 +56,7 @@ def _tries(evidence: Evidence, shown: Trial) -> Iterator[tuple[Location, str] | 
         for place, case in enumerate(cases):
             limit = seconds * SLOWER if place or number < PATIENT_EDITS else seconds
             outcome = session.call(task, task.payload(case), limit, probe)
-            if not try_out(task.exercise, case, outcome).is_right:
+            if not is_right(task.exercise, case, outcome):
                 if place:  # the case that refuted this edit is the likeliest to refute the next
                     cases.insert(1, cases.pop(place))
                 yield None
