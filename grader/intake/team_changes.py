@@ -169,19 +169,20 @@ def _leave(records: AssignmentRecords, place: Membership) -> None:
     if all(attempt.batch <= place.joined_after for attempt in work) and (
         had_work or place.joined_later
     ):
-        place.kept_attempts = [attempt.id for attempt in own]
-        former = (
-            p.student.person
-            for p in records.memberships
-            if p.team is place.team and p.kept_attempts
+        # Someone who came back to their team had kept some of its work before.
+        kept = [a for a in work if a in own or a.id in place.kept_attempts]
+        place.kept_attempts = [attempt.id for attempt in kept]
+        others = [p for p in records.memberships if p.team is place.team and p is not place]
+        senders = {attempt.student.person for attempt in work}
+        is_shared = kept != own or any(
+            any(a.id in p.kept_attempts for a in own)
+            if p.has_left
+            else p.student.person not in senders
+            for p in others
         )
-        everyone_sent = {a.student.person for a in work} >= {
-            *records.teams.members[place.team],
-            *former,
-        }
-        for attempt in own if everyone_sent else ():
+        for attempt in () if is_shared else own:
             attempt.team = None
-        if everyone_sent or not own:
+        if not is_shared or not kept:
             return
     else:
         place.kept_attempts = [attempt.id for attempt in work]
@@ -193,9 +194,9 @@ def _fill(records: AssignmentRecords, team: Team, group: Group, last_batch: int)
     """Add a team's new members. A team that has no work yet takes over what they handed in."""
     newcomers = [s for person, s in group.members.items() if records.teams.of(person) is not team]
     for student in newcomers:
-        for earlier in records.teams.left_by(student):
-            if earlier.team is team:
-                records.session.delete(earlier)
+        earlier = [place for place in records.teams.left_by(student) if place.team is team]
+        for place in earlier:
+            records.session.delete(place)
         records.session.add(
             Membership(
                 assignment_id=team.assignment_id,
@@ -204,6 +205,7 @@ def _fill(records: AssignmentRecords, team: Team, group: Group, last_batch: int)
                 joined_after=last_batch,
                 joined_later=bool(records.teams.members.get(team)),
                 has_left=False,
+                kept_attempts=[number for place in earlier for number in place.kept_attempts],
             )
         )
     if newcomers and team not in records.owned:

@@ -317,3 +317,16 @@ def test_an_extension_in_days_follows_the_due_time_after_its_holder_has_left(tea
         teach.set(f"due = 2027-03-0{day}\n{GROUPS}{policy}")
         teach.grade("in", {"ann.py": RIGHT})
         assert teach.totals() == {"ann": total, "bob": total}
+
+
+def test_going_back_to_a_team_and_leaving_again_takes_no_work_from_anyone(teach):
+    teach.set('groups = "groups.csv"')
+    teach.write("groups.csv", "student,group\nann,A\nbob,A\ncy,B")
+    teach.grade(
+        "first", {"ann.py": WRONG}, "--roster", teach.write("r.csv", roster("ann", "bob", "cy"))
+    )
+    teach.grade("second", {"bob.py": RIGHT})
+    for ann, bob in ("AB", "CB", "CA", "CB", "AB", "CB"):
+        teach.write("groups.csv", f"student,group\nann,{ann}\nbob,{bob}\ncy,B")
+        teach.grade("second")
+        assert list(teach.totals().values()) == ["10", "10"]

@@ -39,6 +39,7 @@ class Team:
     members: set = field(default_factory=set)
     entries: dict = field(default_factory=dict)  # member: (when, whether it had members then)
     leavers: dict = field(default_factory=dict)
+    had: dict = field(default_factory=dict)  # member: the attempts kept from an earlier time in it
 
 
 @dataclass
@@ -147,9 +148,10 @@ class Assignment:
         team.members.remove(student)
         if self.was_a_mistake(student, team):
             senders = {self.person(attempt.sender) for attempt in kept}
-            kept = [attempt for attempt in kept if self.person(attempt.sender) == student]
+            own = [attempt for attempt in kept if self.person(attempt.sender) == student]
+            kept = [attempt for attempt in kept if attempt in own + team.had[student]]
             is_kept_by_others = any(self.leaving(s, a) for s in team.leavers for a in kept)
-            if not kept or (team.members <= senders and not is_kept_by_others):
+            if not kept or (kept == own and team.members <= senders and not is_kept_by_others):
                 for attempt in kept:
                     attempt.team = None
                 team.leavers[student] = Leaving([], 0, 0)
@@ -172,7 +174,7 @@ class Assignment:
         team.entries |= dict.fromkeys(students, (tick(), bool(team.members)))
         for student in students:
             team.members.add(student)
-            team.leavers.pop(student, None)
+            team.had[student] = team.leavers.pop(student, Leaving([], 0, 0)).attempts
         if not self.work_of(team):
             for attempt in [a for member in team.members for a in self.work_alone(member)]:
                 attempt.team = team
