@@ -280,10 +280,11 @@ class WholeTerm(RuleBasedStateMachine):
     def move(self, which, who, where, mistyped):
         hw, student = self.with_teams(which), pick(who, self.term.ids)
         old = hw.team_of(student)
-        teams = [t for t in hw.teams if t is not old and (t.members or student in t.leavers)]
-        # A team is known by its members, so a new name for a team of one makes no new team.
-        had_own = any((team.members or set(team.leavers)) == {student} for team in hw.teams)
-        fresh = [] if had_own else [Team(f"Team {next(self.numbers)}")]
+        # A team is known by its members, so another name for a team of one makes no other team.
+        own = [t for t in hw.teams if (t.members or set(t.leavers)) == {student}]
+        left = own or [t for t in hw.teams if student in t.leavers]
+        teams = [t for t in hw.teams if t is not old and (t.members or t in left)]
+        fresh = [] if own else [Team(f"Team {next(self.numbers)}")]
         new = pick(where, [*teams, *fresh, *([None] if old else [])])
         if hw.work_of(old):
             event("teams: someone leaves one that has work")
