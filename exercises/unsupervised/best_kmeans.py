@@ -33,6 +33,7 @@ exercise = Exercise(
     answer=Partition(),
     example=(np.array([[0.0, 0], [0, 2], [3, 0], [3, 2]]), 2, 20, Seed(1)),
     forbid=["sklearn.cluster", "scipy.cluster.vq.kmeans", "scipy.cluster.vq.kmeans2"],
+    must_read=["n_starts"],  # a fixed count that is large enough finds the same clusters
     hints=[
         "Write one run and the sum of squares as functions of their own. The rest is a short loop.",
         "`rng.choice(len(X), k, replace=False)` picks the rows for a start. Draw anew each run.",

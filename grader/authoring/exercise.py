@@ -39,6 +39,7 @@ class Exercise:
     `text` is a title line, then the statement in Markdown with `$` formulas. `example` holds the
     arguments of the worked example. `forbid` lists modules, classes and functions that the answer
     may not call. `exact` names array arguments that must not be rounded in small examples.
+    `must_read` names arguments that right results cannot show to have been used.
     """
 
     reference: Function
@@ -51,6 +52,7 @@ class Exercise:
     hints: Sequence[str] = ()
     forbid: Sequence[str] = ()
     exact: Sequence[str] = ()
+    must_read: Sequence[str] = ()
 
     chapter: str = field(default="", init=False)
     file: Path = field(default=Path(), init=False)
@@ -99,7 +101,7 @@ class Exercise:
     def run(self, solution: Function, args: Args) -> Any:
         return invoke(solution, fresh(args))
 
-    @property
+    @cached_property
     def title(self) -> str:
         return inspect.cleandoc(self.text or self.name).partition("\n")[0].rstrip(".")
 

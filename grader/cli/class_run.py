@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 
 import click
 
@@ -17,15 +18,23 @@ from grader.teaching.run import Options
 
 @contextlib.contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+    """Give a function that shows progress. A run with nothing to grade never loads the bar."""
 
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Grading", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    @cache
+    def started() -> Callable[..., None]:
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
+        return partial(bar.update, bar.add_task("Grading"))
+
+    def show(done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            started()(completed=done, total=total)
+
+    with contextlib.ExitStack() as stack:
+        yield show
 
 
 def run_and_show(run: Callable[[Options], GradedClass], options: Options) -> GradedClass:

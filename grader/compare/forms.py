@@ -47,9 +47,10 @@ def as_array(value: Any, shape: tuple[int, ...] | None = None) -> Array:
 
 def as_numbers(value: Any, shape: tuple[int, ...] | None = None) -> Array:
     array = as_array(value, shape)
-    if array.dtype.kind not in "biuf":
-        raise Mismatch("Got text, expected numbers.", "form")
-    array = array.astype(float)
+    try:
+        array = array.astype(float)  # which also reads a number that was formatted as text
+    except (TypeError, ValueError):
+        raise Mismatch("Got text, expected numbers.", "form") from None
     if not np.all(np.isfinite(array)):
         raise Mismatch("Got NaN or infinity, expected finite numbers.", "not_finite")
     return array

@@ -29,3 +29,6 @@ class _Cut(Comparison):
 
     def compare(self, got: Node, expected: Node, args: Args) -> None:
         Tree().compare(got, expected, args)
+
+    def before_rounding(self, got: Node, expected: Node, args: Args) -> Node:
+        return Tree().before_rounding(got, expected, args)

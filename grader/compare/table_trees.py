@@ -9,7 +9,7 @@ from grader.authoring import Array, Comparison, Mismatch
 from grader.authoring.values import Args
 from grader.compare.forms import fields
 from grader.compare.models import label
-from grader.compare.trees import Node, Tree, first_difference, leaves_before_rounding
+from grader.compare.trees import Node, Tree, first_difference, tree_before_rounding
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +52,7 @@ class Splits(Comparison):
             raise Mismatch(message) from None
 
     def before_rounding(self, got: Node, expected: Node, args: Args = ()) -> Node:
-        return leaves_before_rounding(got, expected, np.asarray(expected["rows"]))
+        return tree_before_rounding(got, expected, np.asarray(expected["rows"]))
 
     @property
     def leeway(self) -> str:

@@ -55,7 +55,7 @@ class Tree(Comparison):
             raise Mismatch(f"At {place(difference[0])}: {difference[1]}")
 
     def before_rounding(self, got: Node, expected: Node, args: Args) -> Node:
-        return leaves_before_rounding(got, expected, args[self.rows])
+        return tree_before_rounding(got, expected, args[self.rows])
 
     @property
     def leeway(self) -> str:
@@ -77,7 +77,22 @@ def first_difference(got: Node, expected: Node, X: Array) -> tuple[str, str] | N
     return max(found, key=lambda difference: len(difference[0]))
 
 
-def leaves_before_rounding(got: Node, expected: Node, X: Array) -> Node:
+def tree_before_rounding(got: Node, expected: Node, X: Array) -> Node:
+    """Undo the rounding of a tree's thresholds and leaves. Returns `got` itself if it has none."""
+
+    def with_thresholds(node: Node, key: Node) -> Node:
+        if "value" in node or "value" in key or node["feature"] != key["feature"]:
+            return node
+        mine, theirs = np.array(node["threshold"]), np.array(key["threshold"])
+        is_rounded = before_rounding(mine, theirs) == theirs
+        sides = {side: with_thresholds(node[side], key[side]) for side in ("left", "right")}
+        return node | sides | ({"threshold": key["threshold"]} if is_rounded else {})
+
+    found = _leaves_before_rounding(with_thresholds(got, expected), expected, X)
+    return got if found == got else found
+
+
+def _leaves_before_rounding(got: Node, expected: Node, X: Array) -> Node:
     """Undo the rounding of each leaf, by what the key predicts for the rows that reach it."""
     predicted = [_predicted(expected, row) for row in X.tolist()]
     if any(isinstance(value, str) or value is None for value in predicted):
@@ -98,8 +113,7 @@ def leaves_before_rounding(got: Node, expected: Node, X: Array) -> Node:
             return node
         return {"value": float(before_rounding(np.array(node["value"]), key[rows].mean()))}
 
-    found = restored(got, np.arange(len(X)))
-    return got if found == got else found
+    return restored(got, np.arange(len(X)))
 
 
 def _disagreement(predicted: Array, left: Array) -> float:

@@ -13,7 +13,7 @@ from grader.sandbox.process import Process
 from grader.sandbox.protocol import Call, Describe, Failure, Open, Prepare, Probe, Run
 from grader.sandbox.watchdog import Stopped, out_of_memory
 from grader.submission.documents import Location
-from grader.submission.entries import Unreadable
+from grader.submission.entries import TooLarge
 from grader.submission.magics import IPYTHON_SYNTAX
 from grader.submission.outline import ANYTHING
 from grader.submission.reading import Submission, words
@@ -67,7 +67,7 @@ class Workspace:
         try:
             outlines = self._unused.ask(Describe(), PARSE_SECONDS)[0].outlines
         except Stopped:
-            raise Unreadable("The code is too large or too deeply nested to parse.") from None
+            raise TooLarge("The code is too large or too deeply nested to parse.") from None
         names = {d.name: words(d.name.rpartition(".")[0]) for d in submission.documents}
         self.scripts = [
             Script(d, outline, frozenset(w for n, own in names.items() if n != d.name for w in own))

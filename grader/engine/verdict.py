@@ -4,6 +4,8 @@ import logging
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from grader.authoring import Lab
 from grader.engine import review
 from grader.engine.attempts import Attempt
@@ -11,7 +13,9 @@ from grader.engine.diagnosis import causes, mistakes
 from grader.engine.diagnosis.explain import explain
 from grader.engine.diagnosis.labs import explain_lab
 from grader.engine.diagnosis.mistakes import Match
-from grader.engine.result import ExerciseResult, Status
+from grader.engine.diagnosis.slips import differs_by_convention
+from grader.engine.result import Diagnosis, ExerciseResult, Status
+from grader.engine.scoring import Scorecard
 from grader.engine.session import FATAL, Workspace
 from grader.engine.task import Task
 
@@ -40,19 +44,20 @@ def score(workspace: Workspace, attempt: Attempt) -> Scored:
     result = ExerciseResult(exercise, "passed", points, points, notes=_notes(attempt))
     result.file = attempt.plan.script.document.name
     if share == 1:
+        _charge_for_ignored_argument(result, attempt)
         return Scored(attempt, result)
 
     result.kinds = {kind: card.share(kind=kind) for kind in exercise.cases}
     result.parts = {part: card.share(part=part) for part in exercise.answer.parts if part}
     match = mistakes.match(task, card)
-    share = max(share, _credit(task, match))
+    share = max(share, _credit(task, card, match))
     if share < task.terms.slip_credit and (
         mistakes.stopped_early(task, card) or (not match and mistakes.tuple_order(card))
     ):
         share = task.terms.slip_credit
     if isinstance(exercise, Lab):  # whose answers are worked out one by one
         credits = [
-            max(own, _credit(task, mistakes.match(task, card, only=part))) if own < 1 else own
+            max(own, _credit(task, card, mistakes.match(task, card, part), part)) if own < 1 else 1
             for part, own in result.parts.items()
         ]
         share = max(share, sum(credits) / len(credits))
@@ -70,7 +75,7 @@ def score(workspace: Workspace, attempt: Attempt) -> Scored:
 
 def explained(workspace: Workspace, scored: Scored) -> ExerciseResult:
     result, attempt = scored.result, scored.attempt
-    if result.status in ("passed", "needs_review"):
+    if result.status == "passed" or result.diagnosis:
         return result
     try:
         if isinstance(attempt.task.exercise, Lab):
@@ -83,12 +88,26 @@ def explained(workspace: Workspace, scored: Scored) -> ExerciseResult:
     return result
 
 
-def _credit(task: Task, match: Match | None) -> float:
-    """Return the share that a known mistake earns, if it explains every wrong value."""
-    if not match or not match.explains_all:
-        return 0
-    usual = task.terms.slip_credit if match.mistake.is_slip else 0
-    return task.terms.part_credit.get(match.mistake.id, usual)
+def _credit(task: Task, card: Scorecard, match: Match | None, part: str | None = None) -> float:
+    """Return the share that a known mistake or a convention earns, if it explains all values."""
+    if match and match.explains_all:
+        usual = task.terms.slip_credit if match.mistake.is_slip else 0
+        return task.terms.part_credit.get(match.mistake.id, usual)
+    with np.errstate(all="ignore"):
+        return task.terms.slip_credit if differs_by_convention(card, part) else 0
+
+
+def _charge_for_ignored_argument(result: ExerciseResult, attempt: Attempt) -> None:
+    """Count it as a slip if the function never reads an argument whose use no value can show."""
+    exercise, definition = result.exercise, attempt.plan.script.definition(result.name)
+    if not definition or "locals" in definition.reads or attempt.task.terms.slip_credit == 1:
+        return
+    for asked, own in zip(exercise.parameters, definition.parameters):
+        if asked in exercise.must_read and own in definition.unused_parameters:
+            result.score = round(attempt.task.terms.slip_credit * result.max_score, 2)
+            result.status = "partial" if attempt.task.terms.slip_credit else "failed"
+            message = f"Your results are right, but {result.name} never reads `{own}`. Use it."
+            result.diagnosis = Diagnosis("argument_unused", message, definition.location)
 
 
 def _status(attempt: Attempt, share: float, package: str | None) -> Status:

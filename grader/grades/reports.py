@@ -71,8 +71,9 @@ class Reports:
 
     def write_file(self, name: str, content: str | bytes) -> Path:
         data = content.encode(errors="replace") if isinstance(content, str) else content
-        write_file(self.folder / name, data)
-        return self.folder / name
+        if not (path := self.folder / name).is_file() or path.read_bytes() != data:
+            write_file(path, data)
+        return path
 
     def put_away(self, sheet: Path) -> Path | None:
         """Rename an imported written.csv, so that a fresh one can take its place."""

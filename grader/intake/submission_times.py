@@ -109,6 +109,7 @@ def _match_rows(
     if sorted(own_row.values()) == times:
         attempts = sorted(attempts, key=own_row.__getitem__)
     elif not is_certain:  # teammates' files in one folder are in the order of their own rows
+        own_row |= {a: time for a in attempts for time in _certain(a) if time in times}
         attempts = sorted(attempts, key=lambda attempt: (attempt.batch, own_row[attempt]))
     if len(times) == len(attempts):
         for attempt, time in zip(attempts, times):

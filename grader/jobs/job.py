@@ -8,7 +8,6 @@ import msgspec
 
 from grader.authoring import Exercise, catalogue
 from grader.authoring.cases import Case
-from grader.engine.grading import grade_submission
 from grader.engine.task import Task, Terms, solved_cases
 from grader.errors import StatgradeError
 from grader.gradebook.stored_result import ResultKey, StoredResult
@@ -63,6 +62,8 @@ class Grader:
         self._lock = threading.Lock()
 
     def run(self, job: GradingJob) -> Graded:
+        from grader.engine.grading import grade_submission  # the command itself never needs it
+
         tasks = list(map(self.task, job.exercises))
         assigned = [self.task(name).exercise for name in self.setup.exercises]
         result = grade_submission(self._sandbox, tasks, job.submission, assigned=assigned)

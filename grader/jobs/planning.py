@@ -5,10 +5,14 @@ from collections.abc import Collection
 from sqlalchemy.orm import Session
 
 from grader.assignments.files import AssignmentFiles
-from grader.gradebook.contents import packed_content
+from grader.gradebook.contents import packed_content, stored_entries
 from grader.gradebook.results import Results
 from grader.gradebook.schema import Attempt
 from grader.jobs.job import ExerciseSetup, GradingJob, Setup
+from grader.submission.entries import Unreadable
+from grader.submission.names import CODE_FILE
+
+LAST_JOBS = 100  # about as many as are graded while one endless loop is waited out
 
 
 def ungraded(
@@ -45,6 +49,19 @@ def setup_for(files: AssignmentFiles, *, is_hidden: bool = True) -> Setup:
             given.fault = f"{type(error).__name__}: {error}"
         exercises[exercise.name] = given
     return Setup(str(files.file.parent.resolve()), exercises, is_hidden)
+
+
+def loops_first(session: Session, attempts: list[Attempt]) -> list[Attempt]:
+    """Order the last attempts so that an endless loop is waited out while others are graded."""
+
+    def has_no_loop(attempt: Attempt) -> bool:
+        code = (e for e in stored_entries(session, attempt) if CODE_FILE.search(e.path.name))
+        try:
+            return not any(b"while " in entry.read() for entry in code)
+        except Unreadable:
+            return True
+
+    return [*attempts[:-LAST_JOBS], *sorted(attempts[-LAST_JOBS:], key=has_no_loop)]
 
 
 def job_for(session: Session, attempt: Attempt, exercises: list[str]) -> GradingJob:

@@ -184,4 +184,5 @@ def _set_up_interpreter(log_level: int, send: Callable[[object], None]) -> None:
     log.addHandler(QueueHandler(SimpleNamespace(put_nowait=send)))
     log.setLevel(log_level)
     log.propagate = False
-    importlib.import_module("grader.jobs.job")  # while the command is still reading the download
+    for module in ("grader.jobs.job", "grader.engine.grading"):
+        importlib.import_module(module)  # while the command is still reading the download

@@ -48,7 +48,8 @@ def released(exercise: Exercise) -> bytes:
                 found.append([])
         return found
 
-    settings = ["section", "hints", "forbid", "example", *(["files", "questions"] * is_lab)]
+    settings = ["section", "hints", "forbid", "must_read", "example"]
+    settings += ["files", "questions"] if is_lab else []
     described = {
         "format": FORMAT,
         "name": exercise.name,

@@ -3,12 +3,15 @@
 import json
 from typing import Any
 
+import msgspec
+
 from grader.engine.result import ExerciseResult, Result
 from grader.report.values import call_source, shown
 
 
 def to_json(result: Result) -> str:
-    return json.dumps(
+    # Python's own indenting is several times slower.
+    compact = json.dumps(
         {
             "status": result.status,
             "total": result.total,
@@ -19,9 +22,9 @@ def to_json(result: Result) -> str:
             "adjustments": [vars(adjustment) for adjustment in result.adjustments],
             "exercises": [_exercise(exercise) for exercise in result.exercises],
         },
-        indent=2,
         allow_nan=False,
     )
+    return msgspec.json.format(compact, indent=2)
 
 
 def _exercise(result: ExerciseResult) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import statistics
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from grader.engine.result import ExerciseResult, Result, ReviewCause
 from grader.report import words
@@ -47,7 +48,7 @@ class ClassSummary:
     def max_total(self) -> float:
         return next((result.max_total for result in self.results.values()), 0.0)
 
-    @property
+    @cached_property
     def totals(self) -> list[float]:
         return [result.total for result in self.results.values() if result.total is not None]
 

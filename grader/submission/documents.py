@@ -144,7 +144,7 @@ def read_notebook(name: str, text: str) -> tuple[str, list[tuple[int, dict[str, 
     except json.JSONDecodeError as error:
         problem = f"its JSON breaks off at line {error.lineno}"
     except RecursionError:
-        problem = "it is nested too deeply"
+        raise TooLarge(f"{name} is not a readable notebook: it is nested too deeply.") from None
     except (AttributeError, KeyError, TypeError, ValueError):
         problem = "it has no list of cells"
     else:

@@ -33,6 +33,11 @@ def may_hold_code(name: str) -> bool:
     return bool(is_text) and not CODE_FILE.search(name) and not name.lower().startswith("readme")
 
 
+def original_stem(name: str) -> str:
+    """Return `helpers` for `helpers (1).py` or `helpers-2.py`."""
+    return re.sub(rf"{_COPY}$", "", without_suffix(name), count=1)
+
+
 def without_suffix(name: str) -> str:
     """Return `ann` for `ann.qmd`, `ann.tar.gz`, `ann.ipynb (1)` or `ann.ipynb.pdf`."""
     kinds = (CODE_FILE, TAR, OTHER_ARCHIVE, SUFFIX)

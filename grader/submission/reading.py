@@ -2,9 +2,11 @@
 
 import contextlib
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
 from grader.submission.archives import unpack
@@ -28,7 +30,7 @@ from grader.submission.entries import (
     is_clutter,
 )
 from grader.submission.magics import RUN, written_modules
-from grader.submission.names import CODE_FILE, DATA_FILE, WRITE_UP, may_hold_code
+from grader.submission.names import CODE_FILE, DATA_FILE, WRITE_UP, may_hold_code, original_stem
 
 MAX_CODE_FILES = 500
 MAX_SNIFFED_FILES = 50
@@ -127,6 +129,7 @@ def _assemble(
     text = "\n".join(document.text for document in submission.documents)
     if len(text) > MAX_CODE_BYTES:
         raise TooLarge(f"The code is over the limit of {MAX_CODE_BYTES // MB} MB.")
+    _restore_module_names(submission.documents, text)
     named = {PurePosixPath(quoted).name for quoted in QUOTED.findall(text)}
     room = MAX_DATA_BYTES
     for entry in sorted(files, key=lambda entry: entry.size):
@@ -143,6 +146,21 @@ def _assemble(
     submission.problems += map(str, left_out)
     submission.left_out = [problem for problem in left_out if not isinstance(problem, Empty)]
     return submission
+
+
+def _restore_module_names(documents: list[Document], code: str) -> None:
+    """Give `helpers (1).py` its name back, if `helpers` is imported and is found nowhere else."""
+    if len(documents) == 1:
+        return
+    paths = [PurePosixPath(document.name) for document in documents]
+    imported = {word for line in IMPORTED.findall(code) for word in words(line)}
+    missing = imported - {path.stem for path in paths}
+    for place in sorted(range(len(paths)), key=lambda place: paths[place], reverse=True):
+        path, stem = paths[place], original_stem(paths[place].name)
+        is_copy = stem in missing and path.stem not in imported and not documents[place].is_notebook
+        if is_copy and stem not in sys.modules and not find_spec(stem):
+            documents[place] = Document(str(path.with_name(f"{stem}.py")), documents[place].cells)
+            missing.remove(stem)
 
 
 def _add(submission: Submission, document: Document) -> None:

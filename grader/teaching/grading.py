@@ -26,7 +26,7 @@ from grader.intake.collect import strays
 from grader.intake.download import Download, open_download
 from grader.intake.records import AssignmentRecords
 from grader.jobs.job import Graded
-from grader.jobs.planning import job_for, setup_for, ungraded
+from grader.jobs.planning import job_for, loops_first, setup_for, ungraded
 from grader.jobs.pool import Pool, run_jobs
 from grader.lms.roster import Roster
 from grader.lms.sheet import read_file
@@ -165,7 +165,8 @@ class Run:
         unsaved: Graded = {}
         drawing, undrawn = ThreadPoolExecutor(1), deque[Graded](maxlen=MAX_KEPT)
         with self._course.database.reading() as session:
-            jobs = (job_for(session, attempt, names) for attempt, names in wanted.items())
+            ordered = loops_first(session, list(wanted))
+            jobs = (job_for(session, attempt, wanted[attempt]) for attempt in ordered)
             saved_at = time.monotonic()
             try:
                 # Only this thread writes, so an interrupted run stores no false grader errors.

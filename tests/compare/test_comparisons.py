@@ -53,7 +53,7 @@ def test_numbers_in_any_form(value):
         ([1, -2, np.inf], "infinity"),
         ([1, -2], "Got 2 values, expected 3 values."),
         (np.tile(KEY, (3, 1)), "shape (3, 3)"),
-        (["1", "-2", "3"], "text"),
+        (["1", "-2", "three"], "text"),
         ([1, None, 3], "None"),
         (len, "an object of type"),
         ([], "Got 0 values"),

@@ -146,3 +146,12 @@ def test_a_lab_with_answers_as_they_are_printed(sandbox, kind):
     tasks = [hidden_task("advertising_lab")]
     [result] = grade_submission(sandbox, tasks, lambda: read_path(path)).exercises
     assert (result.status, result.score) == ("passed", 10)
+
+
+@pytest.mark.parametrize(("threshold", "is_right"), [(12.3, True), (12.0, False), (12.4, False)])
+def test_a_threshold_may_be_rounded_even_past_a_row(threshold, is_right):
+    def stump(cut):
+        return {"feature": 0, "threshold": cut, "left": {"value": 0}, "right": {"value": 1}}
+
+    X = np.array([[12.1], [12.32], [12.36], [13.0]])
+    assert (difference(Tree(), "", stump(threshold), stump(12.34), (X,)) is None) == is_right

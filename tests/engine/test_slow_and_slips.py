@@ -78,3 +78,40 @@ def test_right_parts_in_another_order_are_a_slip(sandbox, cell, score):
     [item] = grade(sandbox, code(cell, swap), "fit_kmeans").exercises
     assert item.score == score
     assert ("in the order (centers, labels)" in item.diagnosis.message) == bool(score)
+
+
+OLS = "def fit_ols(X, y):\n    b = np.linalg.lstsq(np.c_[np.ones(len(X)), X], y)[0]\n    return {}"
+
+
+@pytest.mark.parametrize(
+    ("returned", "score"),
+    [("b[1:]", 7), ("b[::-1]", 7), ("[f'{v:.6g}' for v in b]", 10), ("2 * b[1:]", 0), ("b[:1]", 0)],
+)
+def test_right_values_in_another_form_earn_most_or_all(sandbox, returned, score):
+    assert grade(sandbox, code(OLS.replace("{}", returned)), "fit_ols").total == score
+
+
+@pytest.mark.parametrize(("count", "score"), [("starts", 10), ("max(starts, 1)", 10), ("3000", 7)])
+def test_a_fixed_number_of_starts_loses_marks_however_large(sandbox, count, score):
+    source = f"""
+    def best_kmeans(X, k, starts, rng):
+        centers = X[rng.random(({count}, len(X))).argsort(axis=1)[:, :k]].astype(float)
+        for _ in range(25):
+            distances = (centers**2).sum(2)[:, None] - 2 * X @ centers.transpose(0, 2, 1)
+            member = distances.argmin(2)[..., None] == np.arange(k)
+            centers = member.transpose(0, 2, 1) @ X / np.maximum(member.sum(1), 1)[..., None]
+        return distances.argmin(2)[distances.min(2).sum(1).argmin()]
+    """
+    [item] = grade(sandbox, code(source), "best_kmeans").exercises
+    assert item.score == score
+    assert score == 10 or "never reads `starts`" in item.diagnosis.message
+
+
+def test_values_that_differ_only_on_colabs_pandas_wait(sandbox):
+    source = """import pandas as pd
+def prediction_mse(y, y_hat):
+    table = pd.DataFrame({"error": y - y_hat, "name": "a"})
+    kept = [column for column in table if table[column].dtype != object]
+    return (table["error"] ** 2).mean() / len(kept)"""
+    [item] = grade(sandbox, source, "prediction_mse").exercises
+    assert item.status == "passed" or (item.score, item.package) == (None, "pandas==2.2.3")

@@ -192,3 +192,18 @@ def test_a_chunk_that_is_switched_off_counts_if_it_has_the_only_definition():
     ]
     text = "".join(f"```{{python}}\n{chunk}\n```\n" for chunk in chunks)
     assert [cell.number for cell in read_document("hw.qmd", text.encode()).cells] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("helper", "imported", "read_as"),
+    [
+        ("knn_utils (1).py", "knn_utils", "knn_utils.py"),
+        ("knn_utils-2.py", "knn_utils", "knn_utils.py"),
+        ("knn_utils_2.py", "knn_utils, knn_utils_2", "knn_utils_2.py"),
+        ("numpy-1.py", "numpy", "numpy-1.py"),
+    ],
+)
+def test_a_second_copy_of_a_helper_gets_its_name_back(tmp_path, helper, imported, read_as):
+    (tmp_path / helper).write_text("K = 3")
+    (tmp_path / "hw1.py").write_text(f"import {imported}")
+    assert {document.name for document in read_path(tmp_path).documents} == {"hw1.py", read_as}

@@ -4,7 +4,7 @@ import difflib
 import re
 
 from grader.engine.attempts import Attempt
-from grader.engine.diagnosis.colab import colab_requirement
+from grader.engine.diagnosis.colab import colab_requirement, silent_requirement
 from grader.engine.plan import Script
 from grader.engine.result import Diagnosis
 from grader.engine.session import FATAL
@@ -55,9 +55,9 @@ def missing_package(submission: Submission, attempt: Attempt) -> str | None:
     # Where the last definition was lost, an earlier draft has been run in its place.
     redefined = {bound for s in used if s.role == "function" for bound in s.binds}
     failures += [attempt.failures.get(script.binding(bound)[-1]) for bound in sorted(redefined)]
-    if not any(failures):
-        return None
     code = "\n".join(line for statement in used for line in script.lines(statement))
+    if not any(failures):
+        return silent_requirement(code)
     imported = words(" ".join(i for d in submission.documents for i in IMPORTED.findall(d.text)))
     for failure in filter(None, failures):
         cause = first_cause(script, attempt.failures, failure)
@@ -67,13 +67,13 @@ def missing_package(submission: Submission, attempt: Attempt) -> str | None:
             return cause.name
         if requirement := colab_requirement(cause, code):
             return requirement
-    return None
+    return silent_requirement(code)
 
 
 def needs_package(package: str, cause: Failure | None, *, settled: bool) -> Diagnosis:
     if "==" in package:
         name, version = package.split("==")
-        lack = f"This relies on Colab's {name} {version}, and fails with the version here"
+        lack = f"This relies on Colab's {name} {version}, and goes wrong with the version here"
         lack += f" ({cause.kind}: {_first_line(cause.message)})." if cause else "."
     else:
         lack = (

@@ -89,6 +89,10 @@ MESSAGES_WITH_CODE = {
     # In pandas 2, replacing every word in a column by a number makes it a column of numbers.
     r"^Pandas data cast to numpy dtype of object|^Unknown label type: .?unknown": r"\.replace\(",
 }
+# Code that raises nothing, but gives other values: in pandas 3, text is not of the type `object`.
+SILENT = {
+    "pandas": r"""dtypes?\b[^\n=!]{0,20}[=!]= *(?:np\.)?['"]?(?:object_?|O)\b|is_object_dtype"""
+}
 # The sandbox gives these names to failures whose values show that Colab would not fail.
 FOUND_IN_SANDBOX = {WORKS_ON_COLAB + package: package for package in COLAB}
 
@@ -107,6 +111,12 @@ def colab_requirement(failure: Failure, code: str) -> str | None:
     ):
         package = "pandas"
     return f"{package}=={COLAB[package]}" if package and _differs(package) else None
+
+
+def silent_requirement(code: str) -> str | None:
+    """Return a requirement under which this code gives other values than it does here."""
+    packages = (p for p, written in SILENT.items() if re.search(written, code) and _differs(p))
+    return next((f"{package}=={COLAB[package]}" for package in packages), None)
 
 
 @functools.cache

@@ -17,6 +17,7 @@ class Confinement:
 
     def __init__(self, private: list[str], shared: list[str], scratch_root: str) -> None:
         self.name, self.obstacle = "none", ""
+        self._server = os.getpid()
         self._libc = ctypes.CDLL(None, use_errno=True)
         try:
             from grader.sandbox.confinement import landlock, seccomp
@@ -55,5 +56,7 @@ class Confinement:
             os.setuid(NOBODY)
         # A change of user clears this setting, so it comes after.
         self._libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        if os.getppid() != self._server:  # it died before that, so no signal will come
+            os._exit(0)
         if self.name != "none":
             self._filter.apply()
