@@ -10,7 +10,8 @@ import msgspec
 
 from grader.assignments.late_policy import LatePolicy
 from grader.authoring import Exercise, catalogue
-from grader.engine.task import DEFAULT_POINTS, DEFAULT_SECONDS, DEFAULT_SLIP_CREDIT, Terms
+from grader.authoring.exercise import DEFAULT_POINTS
+from grader.engine.task import DEFAULT_SECONDS, DEFAULT_SLIP_CREDIT, Terms
 from grader.errors import StatgradeError, did_you_mean
 from grader.report.words import Detail
 

@@ -1,19 +1,21 @@
 """An exercise: a statement, generators of cases, a comparison, right and wrong solutions."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from grader.authoring.comparison import WHOLE, Comparison
+from grader.authoring.comparison import WHOLE, Comparison, Mismatch
 from grader.authoring.values import Args, fresh, invoke
 
 if TYPE_CHECKING:
     from grader.authoring.cases import Case
+    from grader.authoring.lab import Question
 
 Function = Callable[..., Any]
+DEFAULT_POINTS = 10.0
 FIT_AND_PREDICT = ("X", "y", "X_new")
 F = TypeVar("F", bound=Function)
 
@@ -69,8 +71,14 @@ class Exercise:
     # Released without its code, an exercise has only these: the public cases and the small ones.
     stored: "tuple[list[Case], list[Case]] | None" = field(default=None, init=False)
 
-    kind = "function"
+    # A lab sets these, and a function has none.
+    files: Sequence[str] = field(default=(), init=False)
+    conclusions: Sequence[str] = field(default=(), init=False)
+    points: Mapping[str, float] = field(default_factory=dict, init=False)
+
+    kind = "function"  # the engine's way to run a case: by a call, or by a rerun of the whole file
     draws = 2  # cases of each kind
+    rerun_note = ""  # what the statement says in place of a worked example
 
     @property
     def name(self) -> str:
@@ -80,6 +88,35 @@ class Exercise:
     def names(self) -> list[str]:
         """What the student's code must define."""
         return [self.name]
+
+    @property
+    def run_name(self) -> str:
+        """Exercises of one file with the same `run_name` are graded in the same run."""
+        return ""
+
+    @cached_property
+    def variables(self) -> dict[str, str]:
+        """Return all the variables that a rerun reads, with the facet of each."""
+        return {}
+
+    @property
+    def by_hand(self) -> dict[str, "Question"]:
+        """Return the written answers and figures that come with the exercise."""
+        return {}
+
+    @property
+    def narrative(self) -> list[str]:
+        """Return the handout's own text cells, which are no part of a written answer."""
+        return [self.statement]
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        """Return what each part is worth beside the others."""
+        return {part: self.points.get(part, 1) for part in self.answer.parts}
+
+    @property
+    def default_points(self) -> float:
+        return sum(self.weights.values()) if self.points else DEFAULT_POINTS
 
     @property
     def is_class(self) -> bool:
@@ -100,6 +137,20 @@ class Exercise:
 
     def run(self, solution: Function, args: Args) -> Any:
         return invoke(solution, fresh(args))
+
+    def how_to_try(self, args: Args) -> str:
+        """Say how a student repeats a public case, unless the call itself shows that."""
+        return ""
+
+    def differs(self, part: str, case: "Case", other: Any) -> bool:
+        """Tell whether one part of another case's key would be wrong in this case."""
+        comparison = self.answer.parts[part]
+        key, typed = (self.answer.pick(side, part) for side in (case.expected, other))
+        try:
+            comparison.compare(comparison.read(typed, key), comparison.read(key, key), case.args)
+        except Mismatch:
+            return True
+        return False
 
     @cached_property
     def title(self) -> str:

@@ -3,7 +3,7 @@
 import zlib
 
 from grader.authoring.cases import Case
-from grader.authoring.lab import Lab
+from grader.authoring.exercise import Exercise
 from grader.authoring.values import Args, Frame, Rng, fresh
 
 RESERVED_ONE_IN = 4
@@ -28,7 +28,7 @@ def train_and_test(rng: Rng, table: Frame, hidden: bool) -> tuple[Frame, Frame]:
     return train.reset_index(drop=True), (reserved if hidden else public)[:n_test]
 
 
-def check_withheld(lab: Lab, hidden: list[Case], public: list[Case]) -> None:
+def check_withheld(lab: Exercise, hidden: list[Case], public: list[Case]) -> None:
     """Raise ValueError if a row to predict is in any public dataset, whose truth students get."""
     if len(public[0].args) == len(lab.files):
         return  # there is no truth beyond the files
@@ -49,7 +49,7 @@ def check_withheld(lab: Lab, hidden: list[Case], public: list[Case]) -> None:
                 )
 
 
-def _to_predict(lab: Lab, args: Args) -> Frame:
+def _to_predict(lab: Exercise, args: Args) -> Frame:
     """Return the last file's rows, with the columns of the withheld tables beside them."""
     rows, *withheld = fresh(args)[len(lab.files) - 1 :]
     for table in withheld:

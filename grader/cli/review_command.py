@@ -58,7 +58,8 @@ def command(
         # A decision already made is changed only by naming its student.
         waiting = [review for review in found if review.is_waiting]
         if not (found := found if student and (not waiting or give == "none") else waiting):
-            raise StatgradeError("No such work is waiting for review.")
+            advice = " To change a decision, name its student." if chosen(grades) else ""
+            raise StatgradeError(f"No such work is waiting for review.{advice}")
         saved = settle(grades, found, give, reason, change.author)
         change.sentences.append(f"Saved {count(saved, 'score')}, and renewed the reports.")
 

@@ -1,5 +1,6 @@
 """Comparisons that follow the mathematics. Pure functions of plain values."""
 
+from grader.compare.by_type import ByType
 from grader.compare.labels import Labels, Partition, Subsets
 from grader.compare.models import (
     Choice,
@@ -18,6 +19,7 @@ from grader.compare.trees import Tree
 from grader.compare.vectors import Directions, Rows
 
 __all__ = [
+    "ByType",
     "Choice",
     "Clusters",
     "Coefficients",

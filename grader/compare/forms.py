@@ -48,12 +48,18 @@ def as_array(value: Any, shape: tuple[int, ...] | None = None) -> Array:
 def as_numbers(value: Any, shape: tuple[int, ...] | None = None) -> Array:
     array = as_array(value, shape)
     try:
-        array = array.astype(float)  # which also reads a number that was formatted as text
+        array = np.vectorize(from_text, [float])(array) if array.dtype.kind == "U" else array
+        array = array.astype(float)
     except (TypeError, ValueError):
         raise Mismatch("Got text, expected numbers.", "form") from None
     if not np.all(np.isfinite(array)):
         raise Mismatch("Got NaN or infinity, expected finite numbers.", "not_finite")
     return array
+
+
+def from_text(text: str) -> float:
+    """Read a number that was formatted, such as "0.925" or "92.5%"."""
+    return float(text.strip()[:-1]) / 100 if text.strip().endswith("%") else float(text)
 
 
 def fields(value: Any) -> dict[str, Any] | None:

@@ -1,6 +1,5 @@
 """Answers of a lab, each of which may be a plain value, a pandas object or a fitted model."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -9,33 +8,17 @@ import numpy as np
 
 from grader.authoring import Array, Comparison, Mismatch
 from grader.authoring.values import Args, Labelled, labelled
-from grader.compare.forms import INTERCEPT_NAMES, as_array, as_numbers, by_name, describe
+from grader.compare.forms import as_array, as_numbers, by_name, describe
+from grader.compare.grids import ESTIMATES
 from grader.compare.labels import Labels, Partition
 from grader.compare.numbers import Numbers, distinguishable
 from grader.compare.rounding import before_rounding
+from grader.compare.terms import in_wanted_order, label
 
-INTERCEPT = "intercept"
-ESTIMATES = re.compile(r"coef(f|ficient)?s?|estimates?|betas?(hat)?|params?")
-FORMULA_CALL = re.compile(r"^[CQ]\(([^,)]+).*\)")
-DECORATION = re.compile(r"^.+?__|\[T\.|[\W_]")
-# From the surest: `student_Yes` may also be labelled `Yes`, or `student` or `is_student`.
-LIKENESSES: list[Callable[[str, str], bool]] = [
-    lambda wanted, given: label(wanted) == given,
-    lambda wanted, given: label(wanted.rpartition("_")[2]) == given,
-    lambda wanted, given: label(wanted.rpartition("_")[0] or wanted) in given,
-]
 LOSSES: dict[str, tuple[str, Callable[[Array, Array], Any]]] = {
     "mse": ("mean squared error", lambda got, truth: np.mean((got - truth) ** 2)),
     "error": ("error rate", lambda got, truth: np.mean(got.astype(object) != truth.astype(object))),
 }
-
-
-def label(name: object) -> str:
-    """One spelling of `student_Yes`, `C(student)[T.Yes]` and `cat__student_Yes`."""
-    if str(name).lower() in INTERCEPT_NAMES:
-        return INTERCEPT
-    factors = (FORMULA_CALL.sub(r"\1", factor) for factor in str(name).split(":"))
-    return ":".join(sorted(DECORATION.sub("", factor).lower() for factor in factors))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,19 +30,11 @@ class Named(Numbers):
         wanted, named = [str(name) for name in by_name(expected)], _by_name(value)
         if not named:
             return dict(zip(wanted, as_numbers(value, (len(wanted),)).tolist()))
-        unused = {label(name): item for name, item in named.items()}
-        if len(unused) != len(wanted):
+        if len(named) != len(wanted):
             labels = ", ".join(named)[:200]
             raise Mismatch(f"Got values for {labels}, expected {', '.join(wanted)}.", "shape")
-        found: dict[str, Any] = {}
-        for is_same in LIKENESSES:
-            for name in (name for name in wanted if name not in found):
-                alike = [given for given in unused if is_same(name, given)]
-                if len(alike) == 1:
-                    found[name] = unused.pop(alike[0])
-        # Labels that say nothing, such as `x1`, go by their order.
-        found |= zip([name for name in wanted if name not in found], unused.values())
-        return {name: float(as_numbers(found[name], ())) for name in wanted}
+        values, order = list(named.values()), in_wanted_order(wanted, list(named))
+        return {name: float(as_numbers(values[place], ())) for name, place in zip(wanted, order)}
 
     def compare(self, got: Any, expected: Any, args: Args = ()) -> None:
         allowances = self.allowance(np.array(list(expected.values())))

@@ -8,7 +8,7 @@ import numpy as np
 from grader.authoring import Array, Comparison, Mismatch
 from grader.authoring.values import Args
 from grader.compare.forms import fields
-from grader.compare.models import label
+from grader.compare.terms import label
 from grader.compare.trees import Node, Tree, first_difference, tree_before_rounding
 
 

@@ -1,20 +1,16 @@
 """Running the graded cases by one plan after another, to give each answer its best chance."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from grader.authoring import Lab
 from grader.authoring.cases import Case
 from grader.engine.plan import (
     Plan,
-    Script,
-    earlier_lab_plans,
     earlier_plans,
     full_plan,
-    lab_plan,
     lean_plan,
 )
-from grader.engine.reruns import open_session
 from grader.engine.scoring import Scorecard, Trial, try_out
+from grader.engine.script import Script
 from grader.engine.session import FATAL, SHORT_SECONDS, Outcome, Session, Workspace
 from grader.engine.task import Task
 from grader.sandbox.inside.imports import PLOTTING
@@ -61,6 +57,12 @@ class Attempt:
     pace: Pace
     is_slow: bool = False
 
+    @property
+    def code(self) -> str:
+        """Return the source of all that the answer depends on."""
+        script = self.plan.script
+        return "\n".join(map(script.source, sorted(script.needed(self.task.exercise.names))))
+
 
 def best_attempts(workspace: Workspace, script: Script, tasks: list[Task]) -> list[Attempt]:
     """Grade some functions of one file.
@@ -71,7 +73,7 @@ def best_attempts(workspace: Workspace, script: Script, tasks: list[Task]) -> li
     paces = {task.name: Pace(task.terms.seconds) for task in tasks}
 
     def run(plan: Plan, called: list[Task]) -> list[Attempt]:
-        with open_session(workspace, plan, tasks) as session:
+        with Session(workspace, plan, tasks) as session:
             return [attempt_task(session, task, paces[task.name]) for task in called]
 
     def unfinished() -> list[Task]:
@@ -79,9 +81,9 @@ def best_attempts(workspace: Workspace, script: Script, tasks: list[Task]) -> li
 
     lean, full = lean_plan(script, names), full_plan(script, names)
     best = {attempt.task.name: attempt for attempt in run(lean, tasks)}
-    if unfinished() and _differ(workspace, lean, full):
+    if unfinished() and could_differ(workspace, lean, full):
         for attempt in run(full, unfinished()):
-            if _is_truer(attempt, best[attempt.task.name]):
+            if is_truer(attempt, best[attempt.task.name]):
                 best[attempt.task.name] = attempt
     for task in unfinished():
         for plan in earlier_plans(script, task.name):
@@ -93,57 +95,6 @@ def best_attempts(workspace: Workspace, script: Script, tasks: list[Task]) -> li
     return list(best.values())
 
 
-def lab_attempt(workspace: Workspace, script: Script, task: Task, patience: float = 1) -> Attempt:
-    """Grade a lab. An answer counts if it is right at the end of the file, or at a check cell."""
-    assert isinstance(task.exercise, Lab)
-    pace = Pace(task.terms.seconds)
-
-    def run(plan: Plan) -> Attempt:
-        with open_session(workspace, plan, [task]) as session:
-            return attempt_task(session, task, pace)
-
-    best = run(first := replace(lab_plan(script, task.exercise.names), patience=patience))
-    drawn = replace(first, lean=False)
-    if (
-        best.card.share() < 1
-        and _differ(workspace, first, drawn)
-        and _is_truer(real := run(drawn), best)
-    ):
-        best = real
-    for plan in earlier_lab_plans(best.plan, task.exercise):
-        if best.card.share() < 1:
-            best = _best_of_each_answer(run(plan), best)
-    return best
-
-
-def _best_of_each_answer(earlier: Attempt, later: Attempt) -> Attempt:
-    """Take each of a lab's answers from the run in which it is more often right."""
-    names, card = later.task.exercise.names, later.card
-    bound = {
-        name for step in earlier.plan.steps for name in earlier.plan.script.statements[step].binds
-    }
-    # On equal marks the earlier run is explained, since later code may be about something else.
-    is_as_good = earlier.card.share() >= card.share() and bound.issuperset(names)
-    base, other = (earlier, later) if is_as_good else (later, earlier)
-    better = [n for n in names if other.card.share(part=n) > base.card.share(part=n)]
-
-    def merged(own: Trial, theirs: Trial) -> Trial:
-        if not theirs.returned:
-            return own
-        values = (own.outcome.value or {}) | {
-            n: v for n, v in theirs.outcome.value.items() if n in better
-        }
-        causes = {name: cause for name, cause in own.outcome.causes.items() if name not in better}
-        failure = own.outcome.failure if causes or not own.outcome.causes else None
-        outcome = replace(
-            own.outcome, ending="returned", value=values, causes=causes, failure=failure
-        )
-        return try_out(card.exercise, own.case, outcome)
-
-    trials = list(map(merged, base.card.trials, other.card.trials)) if better else base.card.trials
-    return replace(base, card=Scorecard(card.exercise, trials))
-
-
 def attempt_task(session: Session, task: Task, pace: Pace) -> Attempt:
     outcomes: list[Outcome] = []
     for case in task.cases:
@@ -151,7 +102,7 @@ def attempt_task(session: Session, task: Task, pace: Pace) -> Attempt:
         if hopeless or (outcomes and outcomes[-1].ending == "forbidden"):
             outcomes.append(outcomes[-1])
         else:
-            outcomes.append(session.call(task, task.payload(case), pace.seconds))
+            outcomes.append(session.call(task, case, pace.seconds))
             pace.record(outcomes[-1])
     if all(outcome.ending in FATAL for outcome in outcomes):
         pace.patience = 1  # under another plan, the first call shows whether anything has changed
@@ -171,7 +122,8 @@ def tried(task: Task, case: Case, outcome: Outcome) -> Trial:
     return trial
 
 
-def _differ(workspace: Workspace, lean: Plan, full: Plan) -> bool:
+def could_differ(workspace: Workspace, lean: Plan, full: Plan) -> bool:
+    """Tell whether a full run could give other values than the lean one did."""
     submission = workspace.submission
     if lean == full:
         return False
@@ -179,7 +131,7 @@ def _differ(workspace: Workspace, lean: Plan, full: Plan) -> bool:
     return lean.steps != full.steps or libraries_differ or len(submission.documents) > 1
 
 
-def _is_truer(full: Attempt, lean: Attempt) -> bool:
+def is_truer(full: Attempt, lean: Attempt) -> bool:
     """On equal marks, an exception in the lean run may only be an effect of skipping."""
     outcomes = [trial.outcome for trial in full.card.trials]
     failures = (f for outcome in outcomes for f in (outcome.failure, *outcome.causes.values()))

@@ -5,24 +5,24 @@ import logging
 import weakref
 from collections.abc import Callable, Sequence
 
-from grader.authoring import Exercise, Lab
-from grader.engine import plan
-from grader.engine.attempts import best_attempts, lab_attempt
+from grader.authoring import Exercise
+from grader.engine.by_hand import collect_by_hand
 from grader.engine.diagnosis.links import link_failures
-from grader.engine.diagnosis.missing import why_missing
-from grader.engine.plan import Script
+from grader.engine.follow_through import credit_follow_through
 from grader.engine.result import Diagnosis, ExerciseResult, Result
-from grader.engine.review import hold_for_unread, require_readable_work
+from grader.engine.review import hold_for_unread, require_readable_work, unread_for
+from grader.engine.runners import runner_for
 from grader.engine.scoring import run_judge
+from grader.engine.script import Script, candidates
 from grader.engine.session import Workspace
-from grader.engine.slow import with_more_time
 from grader.engine.task import Task
 from grader.engine.verdict import Scored, explained, score
-from grader.engine.written import written_answers
 from grader.sandbox.hosts import SandboxError
 from grader.sandbox.launcher import Sandbox
 from grader.submission.entries import TooLarge, Unreadable
 from grader.submission.reading import Submission
+
+MAX_FILES = 5  # that are graded for one exercise
 
 log = logging.getLogger("statgrade")
 _sound: weakref.WeakSet[Task] = weakref.WeakSet()
@@ -63,52 +63,47 @@ def _grade(
     results: dict[str, ExerciseResult] = {}
     with contextlib.closing(workspace):
         require_readable_work(workspace, assigned)
-        labs = [task.exercise for task in tasks if isinstance(task.exercise, Lab)]
-        functions = [task.name for task in tasks if task.exercise not in labs]
-        candidates = plan.candidates(workspace.scripts, functions, labs)
+        holding = candidates(workspace.scripts, [task.exercise for task in tasks], assigned)
         for task in tasks:
-            if not candidates[task.name]:
-                results[task.name] = why_missing(task, workspace.scripts)
+            if not holding[task.name]:
+                pointer = runner_for(task.exercise).pointer(task.exercise, workspace.scripts)
+                missing = ExerciseResult(task.exercise, "missing", 0.0, task.terms.points, pointer)
+                results[task.name] = missing
             elif broken := _without_key(task):
                 results[task.name] = broken
-        best = _best_files(workspace, [t for t in tasks if t.name not in results], candidates)
+        best = _best_files(workspace, [t for t in tasks if t.name not in results], holding)
+        credit_follow_through(workspace, list(best.values()))
         results |= {name: explained(workspace, scored) for name, scored in best.items()}
         for script in workspace.scripts:
             own = [s.result for s in best.values() if s.attempt.plan.script is script]
-            link_failures(
-                script, [r for r in own if r.score is not None and r.exercise not in labs]
-            )
-    for lab in labs:
-        graded = [best[lab.name].attempt.plan.script] if lab.name in best else []
-        results[lab.name].written = written_answers(lab, [*graded, *workspace.scripts])
+            link_failures(script, [result for result in own if result.score is not None])
+        for task in (task for task in tasks if task.exercise.by_hand):
+            graded = [s.attempt for s in best.values() if s.attempt.task.run_name == task.run_name]
+            scripts = [*(attempt.plan.script for attempt in graded), *workspace.scripts]
+            collect_by_hand(results[task.name], workspace, task, list(dict.fromkeys(scripts)))
     for result in results.values():
-        _note_other_files(result, [script.document.name for script in candidates[result.name]])
+        _note_other_files(result, [script.document.name for script in holding[result.name]])
         if result.score is not None and result.status not in ("passed", "forbidden"):
-            for problem in workspace.submission.left_out[:1]:
+            for problem in unread_for(workspace, result)[:1]:
                 hold_for_unread(result, problem)
     return [results[task.name] for task in tasks]
 
 
 def _best_files(
-    workspace: Workspace, tasks: list[Task], candidates: dict[str, list[Script]]
+    workspace: Workspace, tasks: list[Task], holding: dict[str, list[Script]]
 ) -> dict[str, Scored]:
     """Grade each exercise from the files that attempt it, until one is right. Keep the best."""
     best: dict[str, Scored] = {}
-    for turn in range(plan.MAX_FILES):
-        runs: dict[tuple[str, str], tuple[Script, list[Task]]] = {}
+    for turn in range(MAX_FILES):
+        runs: dict[tuple[Script, str], list[Task]] = {}
         for task in tasks:
             is_right = task.name in best and best[task.name].result.status == "passed"
-            for script in [] if is_right else candidates[task.name][turn : turn + 1]:
-                # One file's functions share a run, and each lab has its own.
-                run = (script.document.name, task.name if isinstance(task.exercise, Lab) else "")
-                runs.setdefault(run, (script, []))[1].append(task)
-        for (_, lab), (script, own) in runs.items():
-            tried = (
-                [lab_attempt(workspace, script, own[0])]
-                if lab
-                else best_attempts(workspace, script, own)
-            )
-            for scored in (score(workspace, with_more_time(workspace, each)) for each in tried):
+            for script in [] if is_right else holding[task.name][turn : turn + 1]:
+                runs.setdefault((script, task.run_name), []).append(task)
+        for (script, _), own in runs.items():
+            runner = runner_for(own[0].exercise)
+            for attempt in runner.attempts(workspace, script, own):
+                scored = score(workspace, runner.with_more_time(workspace, attempt))
                 name = scored.result.name
                 if name not in best or scored.merit > best[name].merit:
                     best[name] = scored
@@ -118,8 +113,8 @@ def _best_files(
 def _note_other_files(result: ExerciseResult, files: list[str]) -> None:
     if result.file and (others := [name for name in files if name != result.file]):
         result.notes.append(f"Graded from {result.file}; it is also in {', '.join(others[:5])}.")
-        if len(files) > plan.MAX_FILES and result.score is not None and result.status != "passed":
-            untried = f"Only {plan.MAX_FILES} of the {len(files)} files that attempt {result.name}"
+        if len(files) > MAX_FILES and result.score is not None and result.status != "passed":
+            untried = f"Only {MAX_FILES} of the {len(files)} files that attempt {result.name}"
             hold_for_unread(result, TooLarge(f"{untried} were tried."))
 
 

@@ -88,6 +88,8 @@ class ExerciseResult:
     written: dict[str, str] = field(default_factory=dict)
     review_cause: ReviewCause | None = None
     share_so_far: float = 0.0
+    is_form_only: bool = False  # a check that does not say whether the answer is right
+    figures: dict[str, str] = field(default_factory=dict)  # drawn for want of a saved picture
 
     @property
     def name(self) -> str:

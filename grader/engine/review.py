@@ -1,16 +1,21 @@
 """Work that statgrade could not judge. It waits for a person, and is never a zero."""
 
+import re
 from collections.abc import Sequence
 
-from grader.authoring import Exercise, Lab
+from grader.authoring import Exercise
+from grader.authoring.lab import SUFFIX
 from grader.engine.attempts import Attempt
 from grader.engine.diagnosis import causes
-from grader.engine.diagnosis.missing import pointer
-from grader.engine.plan import candidates
 from grader.engine.result import Diagnosis, ExerciseResult
+from grader.engine.runners import runner_for
+from grader.engine.script import candidates
 from grader.engine.session import Workspace
 from grader.sandbox.protocol import REFUSED
 from grader.submission.entries import Unreadable
+
+# In Shift-JIS, GBK and Big5, the second byte of a character can be a backslash.
+MISREAD = re.compile(r"""[^\x00-\x7f]\\["']""")
 
 
 def hold_if_unjudged(result: ExerciseResult, attempt: Attempt) -> None:
@@ -39,11 +44,29 @@ def require_readable_work(workspace: Workspace, assigned: Sequence[Exercise]) ->
     ]
     if not (assigned and unread):
         return
-    labs = [exercise for exercise in assigned if isinstance(exercise, Lab)]
-    functions = [exercise.name for exercise in assigned if exercise not in labs]
-    is_attempted = any(candidates(scripts, functions, labs).values())
-    if not is_attempted and not any(pointer(n, scripts, is_asked_for=True) for n in functions):
+    is_attempted = any(candidates(scripts, assigned).values())
+    if not is_attempted and not any(runner_for(e).pointer(e, scripts) for e in assigned):
         raise Unreadable(f"No exercise is attempted in Python; the work may be in {unread[0]}.")
+
+
+def unread_for(workspace: Workspace, result: ExerciseResult) -> list[Unreadable]:
+    """Return what could not be read, and may be why a result lost marks."""
+    submission, topic = workspace.submission, result.name.removesuffix(SUFFIX).casefold()
+    named = [file for file in submission.write_ups if topic in file.casefold() and len(topic) > 3]
+    garbled = [
+        script.document.name
+        for script in workspace.scripts
+        for index, statement in enumerate(script.statements)
+        if statement.role == "broken" and MISREAD.search(script.source(index))
+    ]
+    return [
+        *submission.left_out,
+        *(Unreadable(f"{result.name} may be in {f}.") for f in named if result.status == "missing"),
+        *(
+            Unreadable(f"{file} is in an encoding that cannot be read. Save it as UTF-8.")
+            for file in garbled
+        ),
+    ]
 
 
 def hold_for_unread(result: ExerciseResult, problem: Unreadable) -> None:

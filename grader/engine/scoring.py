@@ -12,7 +12,9 @@ import numpy as np
 from grader.authoring import Comparison, Exercise, Mismatch
 from grader.authoring.cases import Case
 from grader.authoring.comparison import WHOLE
+from grader.authoring.plain import tag_of
 from grader.authoring.values import Args, fresh
+from grader.compare.by_type import check_form
 from grader.compare.forms import by_row_number
 from grader.engine.session import Outcome
 from grader.sandbox import wire
@@ -63,13 +65,17 @@ class Scorecard:
         }
 
     def share(self, *, kind: str | None = None, part: str | None = None) -> float:
+        """Return the share that is right: of all, of one kind of case, or of one part."""
         marks = [
-            trial.returned and name not in trial.faults and name not in self.constant_parts
+            (
+                weight,
+                trial.returned and name not in trial.faults and name not in self.constant_parts,
+            )
             for trial in self.trials
-            for name in self.exercise.answer.parts
-            if kind in (None, trial.case.kind) and part in (None, name)
+            for name, weight in (self.exercise.weights if part is None else {part: 1}).items()
+            if kind in (None, trial.case.kind)
         ]
-        return sum(marks) / len(marks)
+        return sum(weight for weight, is_right in marks if is_right) / sum(w for w, _ in marks)
 
 
 def try_out(exercise: Exercise, case: Case, outcome: Outcome) -> Trial:
@@ -161,6 +167,9 @@ def _verdicts(
     answer = exercise.answer
     given, key = _Reading.of(answer, value, expected), _Reading.of(answer, expected, expected)
     for part in answer.parts:
+        if isinstance(expected, dict) and tag_of(form := expected.get(part)) == "form":
+            yield part, _form_fault(answer, part, value, form), False
+            continue
         mismatch, is_rounded = _fault(exercise, part, given, key, args), False
         if mismatch and mismatch.fault == "value":
             used = answer.parts if part in exercise.judges else [part]
@@ -168,6 +177,14 @@ def _verdicts(
             if restored is not given and not _fault(exercise, part, restored, key, args):
                 mismatch, is_rounded = None, True
         yield part, mismatch, is_rounded
+
+
+def _form_fault(answer: Comparison, part: str, value: Any, form: Any) -> Mismatch | None:
+    try:
+        check_form(answer.pick(value, part), form["is"])
+    except Mismatch as mismatch:
+        return mismatch.with_traceback(None)
+    return None
 
 
 def _before_rounding(

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, Literal, Self
 
-from grader.authoring import Lab
-from grader.engine.plan import Plan, Script
+from grader.authoring.cases import Case
+from grader.engine.plan import Plan
+from grader.engine.script import Script
 from grader.engine.task import Task
 from grader.sandbox import preload, wire
 from grader.sandbox.launcher import Sandbox
 from grader.sandbox.process import Process
-from grader.sandbox.protocol import Call, Describe, Failure, Open, Prepare, Probe, Run
+from grader.sandbox.protocol import Call, Describe, Failure, Open, Prepare, Probe, Read, Run
 from grader.sandbox.watchdog import Stopped, out_of_memory
 from grader.submission.documents import Location
 from grader.submission.entries import TooLarge
@@ -26,8 +27,6 @@ ESSENTIAL = 2  # for a statement that an answer depends on
 OTHER = 0.4
 OTHER_TOTAL = 1
 LOAD_TOTAL = 6
-LAB = 3  # a lab does all its work in statements, and gets this many times as long
-LAB_HANGS = 2  # of a lab's statements can wait out the whole limit
 MAX_HANGS = 4
 SHORT_SECONDS = 0.25  # once code has hung, the limit is not waited out again
 MAX_FATAL_STATEMENTS = 25
@@ -54,13 +53,20 @@ class Outcome:
     digest: bytes = b""  # of the value as it was sent
 
 
+Readings = dict[int | None, dict[str, Outcome]]  # a lab's variables, at each checkpoint and the end
+
+
 class Workspace:
-    """A submission's way into the sandbox. It remembers which statements end the process."""
+    """A submission's way into the sandbox.
+
+    It remembers which statements end the process, and what each rerun of a lab has left behind.
+    """
 
     def __init__(self, sandbox: Sandbox, submission: Submission) -> None:
         self.sandbox, self.submission = sandbox, submission
         self.fatal: dict[tuple[object, ...], dict[int, Failure]] = {}
-        self._request = Open(submission.documents, submission.files)
+        self.readings: dict[tuple[object, ...], Readings] = {}
+        self._request = Open([d.only_code for d in submission.documents], submission.files)
         has_magics = any(IPYTHON_SYNTAX.search(d.text) for d in submission.documents)
         self._libraries = {preload.MAGICS} if has_magics else set()
         self._unused: Process | None = sandbox.open(self._request, self._libraries)
@@ -100,39 +106,35 @@ class Workspace:
 class Session:
     """`failures` has the statements that failed. They ran before any case, so can be shown."""
 
+    patient_hangs = 1  # so many statements can wait out the whole limit
+
     def __init__(self, workspace: Workspace, plan: Plan, tasks: list[Task]) -> None:
         self.plan = plan
         self.failures: dict[int, Failure] = {}
-        self._workspace = workspace
-        document, first = plan.script.document.name, tasks[0].exercise
-        lab = first if isinstance(first, Lab) else None
-        # A lab runs the same statements with and without plots, so it waits for none twice.
-        self._fatal = workspace.fatal.setdefault(
-            (document, lab.name if lab else plan.lean, plan.patience), {}
-        )
-        self._is_lab = bool(lab)
+        self._workspace, document = workspace, plan.script.document.name
+        self._fatal = workspace.fatal.setdefault((document, plan.lean, plan.patience), {})
         watched = sorted({rule for task in tasks for rule in task.forbid})
-        names = [task.name for task in tasks]
-        self._prepare = Prepare(document, names, watched, plan.lean, list(lab.files) if lab else [])
-        self._facets = {name: part.facet for name, part in lab.answer.parts.items()} if lab else {}
+        self._prepare = Prepare(document, [task.name for task in tasks], watched, plan.lean)
         self._files: dict[str, bytes] = {}
         self._process: Process | None = None
         self._spent: dict[int, float] = {}
-        self._limit = (
-            max(task.terms.seconds for task in tasks) * (LAB if lab else 1) * plan.patience
-        )
+        self.wanted_files: list[str] = []
+        self._limit = max(task.terms.seconds for task in tasks) * plan.patience
 
-    def call(self, task: Task, payload: bytes, seconds: float, probe: Probe = GRADED) -> Outcome:
+    def call(self, task: Task, case: Case, seconds: float, probe: Probe = GRADED) -> Outcome:
         try:
-            process = self._process = self._process or self._load()
-            reply, data = process.ask(
-                Call(task.name, task.forbid, probe, self._facets), seconds, payload
-            )
-            if reply.failure and reply.failure.kind == "MemoryError":
-                raise out_of_memory()
+            self._process = self._process or self._load()
+            request = Call(task.name, task.forbid, probe)
+            return self._ask(self._process, request, seconds, task.payload(case))
         except Stopped as stop:
             self.close()
             return Outcome(stop.reason, failure=stop.failure)
+
+    def _ask(self, process: Process, request: Call | Read, seconds: float, sent: bytes) -> Outcome:
+        reply, data = process.ask(request, seconds, sent)
+        if reply.failure and reply.failure.kind == "MemoryError":
+            process.close()
+            raise out_of_memory()
         failure, value = reply.failure, None
         if not failure:
             try:
@@ -164,6 +166,7 @@ class Session:
             try:
                 for step in self.plan.steps:
                     self._run(process, step)
+                    self._after(process, step)
                 self._retry_early_statements(process)
             except Stopped:
                 continue
@@ -176,7 +179,9 @@ class Session:
         seconds = self._seconds_for(step)
         if not failure and seconds:
             try:
-                failure = process.ask(Run(step), seconds)[0].failure
+                reply = process.ask(Run(step), seconds)[0]
+                failure = reply.failure
+                self.wanted_files += reply.wanted_files
             except Stopped as stop:
                 self._fatal[step] = stop.failure
                 raise
@@ -185,6 +190,9 @@ class Session:
         self.failures.pop(step, None)
         if failure:
             self.failures[step] = failure
+
+    def _after(self, process: Process, step: int) -> None:
+        """Do whatever a kind of run does between statements."""
 
     def _seconds_for(self, step: int) -> float:
         statement, essential = self.plan.script.statements[step], self.plan.essential
@@ -195,9 +203,7 @@ class Session:
             finished = sum(spent for s, spent in self._spent.items() if s not in hung)
             if finished > LOAD_TOTAL * self._limit or len(hung) > MAX_HANGS:
                 return SHORT_SECONDS
-            # A lab's answers are separate, so one that is slow takes no time from the next.
-            is_patient = len(hung) < (LAB_HANGS if self._is_lab else 1)
-            return (ESSENTIAL if is_patient else OTHER) * self._limit
+            return (ESSENTIAL if len(hung) < self.patient_hangs else OTHER) * self._limit
         others = sum(spent for s, spent in self._spent.items() if s not in essential)
         return OTHER * self._limit if others < OTHER_TOTAL * self._limit else 0
 

@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from grader.authoring import Exercise, Lab
-from grader.authoring.cases import PUBLIC_SECRET, Case, draw_cases, small_cases, solve
-from grader.authoring.exercise import Function
+from grader.authoring import Exercise
+from grader.authoring.cases import Case, draw_cases, public_cases, small_cases, solve
+from grader.authoring.exercise import DEFAULT_POINTS, Function
 from grader.sandbox import wire
 
-DEFAULT_POINTS = 10.0
 DEFAULT_SECONDS = 5.0
 DEFAULT_SLIP_CREDIT = 0.7
 
@@ -56,11 +56,11 @@ class Task:
         with_fresh_cases: bool = False,
     ) -> None:
         self.exercise, self.name, self.terms = exercise, exercise.name, terms or Terms()
-        self.hidden = hidden_cases is not None
+        self.hidden, self.run_name = hidden_cases is not None, exercise.run_name
         self.forbid = [] if self.terms.shortcuts_allowed else list(exercise.forbid)
         self._hidden_cases = hidden_cases
-        self._is_fresh = with_fresh_cases and exercise.kind == "function" and not exercise.stored
-        self._payloads: dict[Case, bytes] = {}
+        self._is_fresh = with_fresh_cases and not exercise.files and not exercise.stored
+        self._payloads: WeakKeyDictionary[Case, bytes] = WeakKeyDictionary()
         self._wrong_answers: dict[tuple[Function, Case], Any] = {}
         self.right_values: set[tuple[Case, bytes]] = set()  # by their digests
         self._small: list[Case] = []
@@ -77,7 +77,7 @@ class Task:
 
     @cached_property
     def public_cases(self) -> list[Case]:
-        return draw_cases(self.exercise, PUBLIC_SECRET)
+        return public_cases(self.exercise)
 
     def small_cases(self) -> Iterator[Case]:
         for index in itertools.count():
@@ -89,10 +89,7 @@ class Task:
 
     def payload(self, case: Case) -> bytes:
         if case not in self._payloads:
-            sent: object = case.args
-            if isinstance(self.exercise, Lab):  # any further tables are withheld
-                sent = {name: table.text for name, table in zip(self.exercise.files, case.args)}
-            self._payloads[case] = wire.encode(sent, arguments=True)
+            self._payloads[case] = wire.encode(case.args, arguments=True)
         return self._payloads[case]
 
     def wrong_answer(self, implementation: Function, case: Case) -> Any:

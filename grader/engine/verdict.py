@@ -6,18 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grader.authoring import Lab
+from grader.authoring.plain import tag_of
 from grader.engine import review
 from grader.engine.attempts import Attempt
+from grader.engine.credit import earned_share
 from grader.engine.diagnosis import causes, mistakes
-from grader.engine.diagnosis.explain import explain
-from grader.engine.diagnosis.labs import explain_lab
 from grader.engine.diagnosis.mistakes import Match
-from grader.engine.diagnosis.slips import differs_by_convention
 from grader.engine.result import Diagnosis, ExerciseResult, Status
+from grader.engine.runners import runner_for
 from grader.engine.scoring import Scorecard
 from grader.engine.session import FATAL, Workspace
-from grader.engine.task import Task
 
 log = logging.getLogger("statgrade")
 
@@ -43,24 +41,25 @@ def score(workspace: Workspace, attempt: Attempt) -> Scored:
     exercise, points, share = task.exercise, task.terms.points, card.share()
     result = ExerciseResult(exercise, "passed", points, points, notes=_notes(attempt))
     result.file = attempt.plan.script.document.name
+    result.is_form_only = _note_forms(result, card)
     if share == 1:
         _charge_for_ignored_argument(result, attempt)
         return Scored(attempt, result)
 
-    result.kinds = {kind: card.share(kind=kind) for kind in exercise.cases}
+    result.kinds = {t.case.kind: card.share(kind=t.case.kind) for t in card.trials}
     result.parts = {part: card.share(part=part) for part in exercise.answer.parts if part}
     match = mistakes.match(task, card)
-    share = max(share, _credit(task, card, match))
-    if share < task.terms.slip_credit and (
-        mistakes.stopped_early(task, card) or (not match and mistakes.tuple_order(card))
-    ):
-        share = task.terms.slip_credit
-    if isinstance(exercise, Lab):  # whose answers are worked out one by one
+    if runner_for(exercise).has_separate_parts:
         credits = [
-            max(own, _credit(task, card, mistakes.match(task, card, part), part)) if own < 1 else 1
+            earned_share(attempt, mistakes.match(task, card, part), part) if own < 1 else (1, "")
             for part, own in result.parts.items()
         ]
-        share = max(share, sum(credits) / len(credits))
+        weights = list(exercise.weights.values())
+        share = np.average([credit for credit, _ in credits], weights=weights).item()
+    else:
+        credits = [earned_share(attempt, match)]
+        share = credits[0][0]
+    result.notes += [note for _, note in credits if note]
     result.package = causes.missing_package(workspace.submission, attempt)
     result.status = _status(attempt, share, result.package)
     # Rounding must never turn wrong work into full marks.
@@ -78,23 +77,21 @@ def explained(workspace: Workspace, scored: Scored) -> ExerciseResult:
     if result.status == "passed" or result.diagnosis:
         return result
     try:
-        if isinstance(attempt.task.exercise, Lab):
-            explain_lab(result, workspace, attempt)
-        else:
-            explain(result, workspace, attempt, scored.match)
+        runner_for(result.exercise).explain(result, workspace, attempt, scored.match)
     except Exception as error:  # the score stands without its explanation
         log.warning("Could not explain %s: %s: %s", result.name, type(error).__name__, error)
         log.debug("The error in full", exc_info=error)
     return result
 
 
-def _credit(task: Task, card: Scorecard, match: Match | None, part: str | None = None) -> float:
-    """Return the share that a known mistake or a convention earns, if it explains all values."""
-    if match and match.explains_all:
-        usual = task.terms.slip_credit if match.mistake.is_slip else 0
-        return task.terms.part_credit.get(match.mistake.id, usual)
-    with np.errstate(all="ignore"):
-        return task.terms.slip_credit if differs_by_convention(card, part) else 0
+def _note_forms(result: ExerciseResult, card: Scorecard) -> bool:
+    """Say which parts a check judges only by their form, and tell whether that is all of them."""
+    key, parts = card.trials[0].case.expected, card.exercise.answer.parts
+    forms = [f"`{p}`" for p in parts if isinstance(key, dict) and tag_of(key.get(p)) == "form"]
+    if forms:
+        told = "Whether it is right is found out when your work is graded"
+        result.notes.append(f"A check sees only the form of {', '.join(forms)}. {told}.")
+    return len(forms) == len(parts)
 
 
 def _charge_for_ignored_argument(result: ExerciseResult, attempt: Attempt) -> None:
@@ -146,7 +143,7 @@ def _notes(attempt: Attempt) -> list[str]:
         notes.append(
             f"{name} is defined {count} times; {which}, at {working[-1].location}, counts."
         )
-    if dropped := sorted(script.needed([name]) - set(attempt.plan.steps)):
+    if dropped := sorted(script.needed([name]) - set(attempt.plan.counted_steps)):
         later = script.statements[dropped[0]]
         changed = ", ".join(sorted(later.binds | later.touches))
         notes.append(f"Graded with {changed} as it stood before the change at {later.location}.")

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from grader.authoring import Exercise, Lab, Mismatch, catalogue
+from grader.authoring import Exercise, Mismatch, catalogue
 from grader.authoring.cases import (
     PUBLIC_SECRET,
+    conclusions_of,
     draw_cases,
     handed_out,
     small_cases,
@@ -26,7 +27,7 @@ from grader.engine.cores import available_cores
 from grader.engine.diagnosis import mistakes
 from grader.engine.grading import grade_submission
 from grader.engine.plan import lean_plan
-from grader.engine.reruns import open_session
+from grader.engine.runners import runner_for
 from grader.engine.scoring import Scorecard, faults, run_judge
 from grader.engine.session import Workspace
 from grader.engine.task import Task
@@ -116,7 +117,7 @@ def as_submission(exercise: Exercise, solution: Function) -> Submission:
     else:
         module = solution.__module__.removeprefix(f"{PRIVATE}.")
         code = f"from {module} import {solution.__name__} as solution"
-    if not isinstance(exercise, Lab):
+    if not exercise.files:
         return _submission(f"{code}\n{exercise.name} = solution")
     # Libraries that a statement names are loaded once, ahead of the many reruns.
     libraries = " ".join(libraries_named(words(exercise.file.read_text("utf-8")), plotting=False))
@@ -135,7 +136,7 @@ def _graded(
     """One process serves every secret, which saves only the fork."""
     workspace = Workspace(sandbox, as_submission(tasks[0].exercise, solution))
     plan = lean_plan(workspace.scripts[0], tasks[0].exercise.names)
-    with open_session(workspace, plan, tasks[:1]) as session:
+    with runner_for(tasks[0].exercise).session(workspace, plan, tasks[:1]) as session:
         for task in tasks:
             pace = Pace(task.terms.seconds)
             yield task, attempt_task(session, task, pace).card
@@ -145,7 +146,7 @@ def _graded(
 
 def _check_key(found: Verification, tasks: list[Task]) -> None:
     exercise = tasks[0].exercise
-    if isinstance(exercise, Lab):
+    if exercise.files:
         try:
             check_withheld(exercise, [c for task in tasks[1:3] for c in task.cases], tasks[0].cases)
         except ValueError as error:
@@ -217,10 +218,11 @@ def _check_stubs(found: Verification, sandbox: Sandbox, task: Task) -> None:
     exercise = task.exercise
     bodies = ("raise NotImplementedError", "return None", "return 0")
     stubs = {f"a stub with `{body}`": f"def {task.name}(*_): {body}" for body in bodies}
-    if isinstance(exercise, Lab):
+    if exercise.files:
         answers = exercise.run(exercise.reference, handed_out(exercise).args)
         typed = f"import pickle\nfound = pickle.loads({pickle.dumps(answers)!r})\n"
-        stubs = {"typing in the answers": typed + "\n".join(f"{n} = found[{n!r}]" for n in answers)}
+        computed = [f"{n} = found[{n!r}]" for n in answers if n not in conclusions_of(exercise)]
+        stubs = {"typing in the answers": typed + "\n".join(computed)}
     for what, code in stubs.items():
         submission = _submission(code)
         [result] = grade_submission(sandbox, [task], lambda: submission).exercises  # noqa: B023

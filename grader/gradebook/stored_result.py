@@ -39,6 +39,8 @@ class Report:
     written: dict[str, str] = field(default_factory=dict)
     review_cause: ReviewCause | None = None
     share_so_far: float = 0.0
+    is_form_only: bool = False
+    figures: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

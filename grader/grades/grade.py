@@ -189,6 +189,8 @@ def _apply_review(item: ExerciseResult, review: Mark | None) -> None:
     if review and item.status == "needs_review":
         item.score = score = review.worth(item.max_score) or 0
         item.status = "failed" if not score else "partial" if score < item.max_score else "passed"
+        if item.status == "passed":
+            item.diagnosis, item.details = None, []
         item.notes.append(
             f"Your instructor reviewed this, and gave it this score. {review.comment}"
         )

@@ -11,8 +11,8 @@ from grader.authoring import Lab, catalogue
 from grader.authoring.lab import SUFFIX
 from grader.engine.diagnosis.missing import survey
 from grader.engine.grading import grade_submission
-from grader.engine.plan import Script
 from grader.engine.result import UNSETTLED, ExerciseResult, Result
+from grader.engine.script import Script
 from grader.engine.session import Workspace
 from grader.engine.task import Task, Terms
 from grader.errors import StatgradeError

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from grader.authoring import Exercise, Lab
 from grader.engine.diagnosis.causes import INSTALLED
-from grader.engine.plan import Script
+from grader.engine.script import Script
 from grader.submission.reading import Submission
 
 IMPORT = re.compile(r"^\s*(?:from +(\w+)|import +([\w., ]+))", re.M)

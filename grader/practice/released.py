@@ -7,7 +7,15 @@ from typing import Any
 
 from grader import compare
 from grader.authoring import Comparison, Exercise, Lab
-from grader.authoring.cases import PUBLIC_SECRET, draw_cases, small_cases, solve, worked_example
+from grader.authoring.cases import (
+    PUBLIC_SECRET,
+    as_students_see,
+    conclusions_of,
+    draw_cases,
+    small_cases,
+    solve,
+    worked_example,
+)
 from grader.authoring.exercise import Function, Mistake
 from grader.authoring.values import Args
 from grader.errors import StatgradeError
@@ -34,7 +42,7 @@ def can_release(exercise: Exercise) -> bool:
 
 
 def released(exercise: Exercise) -> bytes:
-    is_lab = isinstance(exercise, Lab)
+    is_lab = bool(exercise.files)
     public, small = draw_cases(exercise, PUBLIC_SECRET), list(small_cases(exercise))
     cases = [*public, *small, *([] if is_lab else [worked_example(exercise)])]
 
@@ -43,13 +51,18 @@ def released(exercise: Exercise) -> bytes:
         found = []
         for case in cases:
             try:
-                found.append([exercise.run(solution, case.args)])
+                found.append([as_students_see(exercise, exercise.run(solution, case.args))])
             except Exception:
                 found.append([])
         return found
 
     settings = ["section", "hints", "forbid", "must_read", "example"]
-    settings += ["files", "questions"] if is_lab else []
+    of_lab = {
+        "files": exercise.files,
+        "questions": {name: question.text for name, question in exercise.by_hand.items()},
+        "conclusions": sorted(conclusions_of(exercise)),
+        "points": exercise.points,
+    }
     described = {
         "format": FORMAT,
         "name": exercise.name,
@@ -58,7 +71,7 @@ def released(exercise: Exercise) -> bytes:
         "is_class": exercise.is_class,
         "answer": _described(exercise.answer),
         "settings": {name: getattr(exercise, name) for name in settings}
-        | {"example": () if is_lab else cases[-1].args},
+        | (of_lab if is_lab else {"example": cases[-1].args}),
         "cases": [[case.kind, case.args[: len(exercise.parameters)]] for case in cases],
         "counts": [len(public), len(small)],
         "keys": [

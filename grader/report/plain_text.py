@@ -6,7 +6,7 @@ from rich.console import Console
 
 from grader.engine.result import ExerciseResult, Result
 from grader.report import terminal
-from grader.report.words import LABELS, Detail, points
+from grader.report.words import Detail, label, points
 
 
 def scores(result: Result) -> str:
@@ -23,7 +23,7 @@ def explanation(item: ExerciseResult, detail: Detail = "everything") -> str:
         console = Console(file=text, width=96, color_system=None, force_jupyter=False)
         terminal.explain(item, console, with_example=detail == "everything")
     joint = ": " if item.diagnosis else ".\n"
-    return f"{LABELS[item.status]}{joint}{text.getvalue().strip()}".removesuffix(joint)
+    return f"{label(item)}{joint}{text.getvalue().strip()}".removesuffix(joint)
 
 
 def report(result: Result, detail: Detail) -> str:

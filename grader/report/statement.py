@@ -5,19 +5,13 @@ from functools import cache
 
 from markupsafe import Markup
 
-from grader.authoring import Exercise, Lab
+from grader.authoring import Exercise
 from grader.authoring.cases import worked_example
 from grader.report.values import call_source, shown
 
-RERUN = (
-    "Your whole file is rerun on other data with the same shape, columns and levels. So compute "
-    "every number and every choice from the data: none may be typed in or read off a plot. Each "
-    "variable earns its own credit."
-)
-
 
 def statement_markdown(exercise: Exercise) -> str:
-    middle = RERUN if isinstance(exercise, Lab) else _worked_example(exercise)
+    middle = exercise.rerun_note or _worked_example(exercise)
     paragraphs = [exercise.statement, middle, exercise.leeway]
     if exercise.forbid:
         names = ", ".join(f"`{name}`" for name in exercise.forbid)
@@ -49,7 +43,10 @@ def markdown_html(text: str) -> Markup:
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     def mathml(latex: str, options: dict[str, bool]) -> str:
-        return convert(latex, display="block" if options["display_mode"] else "inline")
+        try:
+            return convert(latex, display="block" if options["display_mode"] else "inline")
+        except Exception:  # a notebook's narrative may have any LaTeX
+            return str(Markup("<code>{}</code>").format(latex))
 
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     return Markup(markdown.use(dollarmath_plugin, renderer=mathml).render(text))

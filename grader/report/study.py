@@ -16,8 +16,7 @@ BAR = 20
 
 
 def show_statement(console: Console, exercise: Exercise) -> None:
-    called = exercise.name if exercise.kind == "lab" else exercise.signature
-    console.print(Text.assemble((exercise.title, "bold"), f"\n{called}\n"))
+    console.print(Text.assemble((exercise.title, "bold"), f"\n{exercise.signature}\n"))
     console.print(_markdown(statement_markdown(exercise)), width=min(console.width, 100))
 
 

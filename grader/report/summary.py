@@ -108,7 +108,8 @@ class ClassSummary:
                     waiting["" if exercise.is_waiting else exercise.package][student] = None
         sentences = [
             f"Waiting for review, since {words.REVIEW_CAUSES[cause]}: {'; '.join(students)}. "
-            f"Settle them with `statgrade review ASSIGNMENT --cause {cause}`."
+            f"Settle them with `statgrade review ASSIGNMENT --cause {cause}`, "
+            "and `--accept` or `--give`."
             for cause, students in to_review.items()
         ]
         for package, students in waiting.items():

@@ -22,7 +22,7 @@ def show(result: Result) -> None:
     for exercise in result.exercises:
         tone = words.tone(exercise.status)
         line = Text(f"{MARKS[tone][legacy]} ", COLOURS[tone])
-        line.append(f"{exercise.name:<{width}}  ", "default").append(words.LABELS[exercise.status])
+        line.append(f"{exercise.name:<{width}}  ", "default").append(words.label(exercise))
         if exercise.status == "partial" and exercise.score and exercise.max_score:
             line.append(f" ({exercise.score / exercise.max_score:.0%})")
         console.print(line)

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring import Exercise, Lab
-from grader.authoring.cases import PUBLIC_SECRET, draw_cases, handed_out
+from grader.authoring import Exercise
+from grader.authoring.plain import readable, tag_of
 from grader.authoring.values import Args, Labelled, Opaque, Seed, Source, Table, is_pandas, labelled
 
 WIDTH = 76
@@ -19,8 +19,8 @@ MAX_SHOWN_LINES = 40
 
 def call_source(exercise: Exercise, args: Args) -> str:
     """A call that sets no variable: the student's own `X` could otherwise hide their mistake."""
-    if isinstance(exercise, Lab):
-        return _lab_source(exercise, args)
+    if instructions := exercise.how_to_try(args):
+        return instructions
     functions = [_unannotated(arg) for arg in args if isinstance(arg, Source)]
     written = []
     for name, arg in zip(exercise.parameters, args):
@@ -31,15 +31,6 @@ def call_source(exercise: Exercise, args: Args) -> str:
         made = "\n".join([f"model = {exercise.name}(", *settings, ")"]).replace("(\n)", "()")
         return f"{made}\nmodel.fit(\n{X}\n{y}\n)\nmodel.predict(\n{X_new}\n)"
     return "\n\n".join([*functions, "\n".join([f"{exercise.name}(", *written, ")"])])
-
-
-def _lab_source(lab: Lab, args: Args) -> str:
-    if args == handed_out(lab).args:
-        return f"# Run your work on the {' and '.join(lab.files)} that you were given."
-    names = ", ".join(lab.parameters)
-    number = [case.args for case in draw_cases(lab, PUBLIC_SECRET)].index(args)
-    advice = "# Run your work on this in place of the file that you read."
-    return f'{advice}\n[{names}] = grader.sample("{lab.name}", {number})'
 
 
 def fingerprint(value: Any) -> str:
@@ -71,6 +62,8 @@ def _source(value: Any, *, exact: bool, depth: int = 0) -> str:
             return f"<{type_name}>"
         case Labelled(by_name):
             return inner(by_name)
+        case dict() if tag_of(value):
+            return inner(readable(value))
         case _ if is_pandas(value):
             return _pandas_source(value) if exact else inner(labelled(value))
         case np.ndarray() if exact:

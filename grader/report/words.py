@@ -40,7 +40,17 @@ TONES: dict[Status, Tone] = {
 
 
 def label(item: ExerciseResult) -> str:
+    if item.is_form_only and item.status == "passed":
+        return "Valid in form"
     return "Waiting" if item.is_waiting else LABELS[item.status]
+
+
+def by_hand_notes(result: Result) -> list[str]:
+    """Say which written answers and figures were found for marking, and which were not."""
+    written = {name: text for item in result.exercises for name, text in item.written.items()}
+    found, lacking = ([f"`{n}`" for n in written if bool(written[n]) == b] for b in (True, False))
+    notes = {"Found, to be marked by hand": found, "No answer was found for": lacking}
+    return [f"{start}: {', '.join(names)}." for start, names in notes.items() if names]
 
 
 def tone(status: Status) -> Tone:
@@ -70,8 +80,10 @@ def no_total_yet(students: list[str]) -> str:
 
 
 def tally(result: Result) -> str:
-    passed = sum(exercise.status == "passed" for exercise in result.exercises)
-    return f"{passed} of {count(len(result.exercises), 'exercise')} passed"
+    passed = [item for item in result.exercises if item.status == "passed"]
+    in_form = sum(item.is_form_only for item in passed)
+    only = f", {in_form} of them in form only" if in_form else ""
+    return f"{len(passed)} of {count(len(result.exercises), 'exercise')} passed{only}"
 
 
 def printable(text: str) -> str:

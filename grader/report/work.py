@@ -20,6 +20,7 @@ from grader.submission.documents import (
     joined,
     read_document,
     read_notebook,
+    saved_pictures,
 )
 from grader.submission.entries import Entry, Unreadable
 from grader.submission.reading import code_entries
@@ -105,10 +106,9 @@ def _markdown(text: str) -> Iterator[tuple[Kind, str]]:
 
 def _output(output: dict[str, Any]) -> Iterator[tuple[Kind, str]]:
     forms = data if isinstance(data := output.get("data"), dict) else {}
-    for form in ("image/png", "image/jpeg"):
-        if encoded := joined(forms.get(form)):
-            yield "picture", f"data:{form};base64,{''.join(encoded.split())}"
-            return
+    for url in saved_pictures(output):
+        yield "picture", url
+        return
     text = joined(output.get("text") or forms.get("text/plain") or output.get("traceback"))
     if text.strip():
         yield "output", printable(COLOURS.sub("", text[:MAX_OUTPUT]))

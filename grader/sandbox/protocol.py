@@ -16,6 +16,8 @@ HEADER = struct.Struct("!III")
 MAX_TEXT = 2_000
 MAX_VALUE_BYTES = 4 * 2**20
 SKIPPED = "Not run while grading: "
+CALLS = "calls"  # the facet of a function, which is read by calling it
+NOT_SET = "NotDefined"  # the kind of failure where there is no such variable or function
 REFUSED = "Refused"  # the kind of failure where the sandbox stood in a library's way
 OUR_PACKAGES = ("reference", "exercises", "grader")
 
@@ -38,6 +40,17 @@ class Describe(msgspec.Struct, tag=True):
     """Outline each document."""
 
 
+class Analysis(msgspec.Struct):
+    """What a run needs whose statements do the work, as a lab's do.
+
+    The calls of the `recorded` functions are noted. A master sets that, even to an empty list.
+    """
+
+    data_files: list[str]
+    seed: int = 0
+    recorded: list[str] | None = None
+
+
 class Prepare(msgspec.Struct, tag=True):
     """Get ready to run one document. A `lean` run draws no plots and trims helper modules."""
 
@@ -45,7 +58,7 @@ class Prepare(msgspec.Struct, tag=True):
     answers: list[str]
     watched: list[str]
     lean: bool
-    data_files: list[str] = []  # only a lab has any
+    analysis: Analysis | None = None
 
 
 class Run(msgspec.Struct, tag=True):
@@ -71,7 +84,29 @@ class Call(msgspec.Struct, tag=True):
     name: str
     forbid: list[str]
     probe: Probe = Probe()
-    facets: dict[str, str] = {}  # a lab's variables, to be read in place of any call
+
+
+class Read(msgspec.Struct, tag=True):
+    """Send a variable, or that facet of it if it is a model. The frame's value is its probe."""
+
+    name: str
+    facet: str
+
+
+class MakeProbe(msgspec.Struct, tag=True):
+    """Send the probe for one of the master's functions or models."""
+
+    name: str
+
+
+class Assign(msgspec.Struct, tag=True):
+    """Give one of the master's variables the frame's value."""
+
+    name: str
+
+
+class TakePicture(msgspec.Struct, tag=True):
+    """Send the open figures as a PNG, and close them."""
 
 
 class Execute(msgspec.Struct, tag=True):
@@ -88,7 +123,19 @@ class Output(msgspec.Struct):
     data: dict[str, str] = {}
 
 
-Request = Open | Prove | Describe | Prepare | Run | Call | Execute
+Request = (
+    Open
+    | Prove
+    | Describe
+    | Prepare
+    | Run
+    | Call
+    | Read
+    | MakeProbe
+    | Assign
+    | TakePicture
+    | Execute
+)
 
 
 class Failure(msgspec.Struct, frozen=True):
@@ -114,6 +161,7 @@ class Reply(msgspec.Struct, omit_defaults=True):
     breaches: list[str] = []
     mended: tuple[Location, str] | None = None  # the fault that an edit would mend
     is_last_edit: bool = False
+    wanted_files: list[str] = []  # that a master's statement looked for, and was not given
 
 
 def frame(turn: int, message: msgspec.Struct, value: bytes) -> bytes:

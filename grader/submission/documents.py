@@ -16,10 +16,15 @@ MAX_JSON_CONTAINERS = 5_000_000
 MAX_CODE_BYTES = 10 * MB
 MAX_MARKDOWN_LINES = 100_000
 SNIFFED_BYTES = 200_000
+MAX_ANSWER_LENGTH = 20_000
+MAX_ANSWER_CELLS = 500
 
 JSON_OBJECT = re.compile(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
 PRINTED_PAGE = re.compile(r"\s*(%PDF-|\{\\rtf|<!doctype|<html|<\?xml)", re.I)
 CODING_COMMENT = re.compile(rb"\A(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
+ANSWER_HEADING = re.compile(r"^[#>*_ \t]{0,12}answer\b", re.I | re.M)
+ANSWER_ID = re.compile(r"\bwritten-(\w+)")
+PACKED_FILES = re.compile(r"""(grader\.unpack\(\s*["'])[\w+/=]+""")
 PYTHON_FENCE = re.compile(r"^ {0,8}(?:```|~~~)[`~{. ]{0,9}(?:i?py|code-cell)", re.I | re.M)
 
 
@@ -31,12 +36,22 @@ class Cell(msgspec.Struct, frozen=True):
 
 
 class Document(msgspec.Struct, frozen=True):
-    """`prose` keeps the Markdown and raw cells that seem to hold code, to point at them."""
+    """`prose` keeps the Markdown and raw cells that seem to hold code, to point at them.
+
+    `answers` has the text that may hold written answers, and `pictures` what each cell that is
+    marked as a figure has saved, as data URLs.
+    """
 
     name: str
     cells: list[Cell]
     prose: list[Cell] = []
     is_notebook: bool = False
+    answers: list[Cell] = []
+    pictures: dict[int, list[str]] = {}
+
+    @property
+    def only_code(self) -> "Document":
+        return Document(self.name, self.cells, is_notebook=self.is_notebook)
 
     @property
     def text(self) -> str:
@@ -113,19 +128,48 @@ def _markdown(name: str, text: str) -> Document:
     for number, chunk in enumerate(chunks, 1):
         is_new = chunk.functions and chunk.functions.isdisjoint(defined)
         (code if chunk.is_run or is_new or not run else prose).append(Cell(number, chunk.code))
-    return Document(name, code, prose, is_notebook=True)
+    lines, ends = text.split("\n"), [0, *(n for c in chunks for n in (c.lines.start, c.lines.stop))]
+    between = ("\n".join(lines[a:b]) for a, b in zip(ends[::2], [*ends[1::2], len(lines)]))
+    texts = [Cell(2 * number, part) for number, part in enumerate(between)]
+    return Document(name, code, prose, is_notebook=True, answers=_answer_cells(texts))
+
+
+def _answer_cells(texts: list[Cell]) -> list[Cell]:
+    """Keep the text cells that head an answer, and those that follow one at once."""
+    heads = {cell.number for cell in texts if ANSWER_HEADING.search(cell.text)}
+    kept = (cell for cell in texts if heads & {cell.number, cell.number - 1})
+    return [Cell(cell.number, cell.text[:MAX_ANSWER_LENGTH]) for cell in kept][:MAX_ANSWER_CELLS]
+
+
+def saved_pictures(output: object) -> list[str]:
+    """Return the picture in one of a cell's saved outputs as a data URL, if it has one."""
+    data = output.get("data") if isinstance(output, dict) else None
+    forms = (
+        form for form in ("image/png", "image/jpeg") if isinstance(data, dict) and data.get(form)
+    )
+    return [f"data:{f};base64,{''.join(joined(data[f]).split())}" for f in forms][:1]  # type: ignore[index]
 
 
 def _jupyter(name: str, text: str) -> Document:
     language, cells = read_notebook(name, text)
-    code, prose = [], []
+    code, prose, texts, pictures = [], [], [], {}
     for number, cell in cells:
         source = cell_source(cell)
         if cell.get("cell_type", "code") == "code":
             code.append(Cell(number, source))
-        elif "def " in source:
+            if "FIGURE" in source and isinstance(outputs := cell.get("outputs"), list):
+                pictures[number] = [url for output in outputs for url in saved_pictures(output)]
+            continue
+        if "def " in source:
             prose.append(Cell(number, source[:100_000]))
-    document = Document(name, code, prose, is_notebook=True)
+        # A student who types over the heading leaves the id that the handout gave the cell.
+        ids = f"{cell.get('id')} {str(cell.get('metadata'))[:300]}"
+        if (asked := ANSWER_ID.search(ids)) and not re.search(
+            rf"(?i)answer\W+{asked[1]}\b", source
+        ):
+            source = f"ANSWER {asked[1]}\n{source}"
+        texts.append(Cell(number, source))
+    document = Document(name, code, prose, True, _answer_cells(texts), pictures)
     # The kernel's name alone is not enough: it may be left over from a template.
     if language and "python" not in language.lower() and not PYTHON_LINE.search(document.text):
         raise Unreadable(f"{name} is a notebook in {language}, and only Python can be graded.")
@@ -161,7 +205,8 @@ def _language(metadata: object) -> str:
 
 
 def cell_source(cell: dict[str, Any]) -> str:
-    return joined(cell.get("source") or cell.get("input"))
+    """Return a cell's text, without the data files that a handout packs into its set-up cell."""
+    return PACKED_FILES.sub(r"\1", joined(cell.get("source") or cell.get("input")))
 
 
 def joined(source: Any) -> str:

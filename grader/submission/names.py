@@ -15,7 +15,9 @@ DATA_FILE = re.compile(
     r"\.(?:(?:csv|tsv|txt|dat|data|json)(?:\.gz)?|npy|npz|xlsx?|parquet|feather)$", re.I
 )
 # Work may be in these, and only a person can read it.
-WRITE_UP = re.compile(rf"\.(?:pdf|docx?|odt|rtf|pages|html?|tex|r|m|jl|heic|jpe?g){_COPY}$", re.I)
+WRITE_UP = re.compile(
+    rf"\.(?:pdf|docx?|odt|rtf|pages|html?|tex|r|m|jl|heic|jpe?g|txt|url|webloc|gdoc){_COPY}$", re.I
+)
 SUFFIX = re.compile(rf"(?<=.){_SUFFIX}{_COPY}$", re.I)
 
 ZIP = re.compile(rf"\.zip{_COPY}$", re.I)

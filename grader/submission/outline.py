@@ -81,7 +81,7 @@ def outline(statement: Statement) -> Outline:
     return msgspec.structs.replace(described, parameters=parameters, unused_parameters=unused)
 
 
-def depended_on(statements: Sequence[Outline], names: Iterable[str]) -> set[int]:
+def needed(statements: Sequence[Outline], names: Iterable[str]) -> set[int]:
     """Return the statements that bind or visibly change what the values of `names` depend on."""
     modules = {name for s in statements if s.role == "import" for name in s.binds}
     setters = {name: s.sets for s in statements if s.sets for name in s.binds}
@@ -100,7 +100,7 @@ def depended_on(statements: Sequence[Outline], names: Iterable[str]) -> set[int]
     return found
 
 
-def needed(
+def could_change(
     statements: Sequence[Outline], names: Iterable[str], own_modules: Collection[str] = ()
 ) -> set[int]:
     """Return every statement that could change the values of `names`, even through an alias.
@@ -116,7 +116,7 @@ def needed(
             users.setdefault(name, []).append(index)
     wanted, found = set(names), set[int]()
     while True:
-        found |= depended_on(statements, wanted)
+        found |= needed(statements, wanted)
         used = wanted.union(*(statements[index].reads for index in found))
         if not used.isdisjoint(own_modules):  # any of those may reach what another holds
             used.update(own_modules)

@@ -117,7 +117,7 @@ def _assemble(
 ) -> Submission:
     """Read the code, and those of `files` that it names. `code` has any document already read."""
     submission = Submission(
-        [], write_ups=[str(e.path) for e in files if WRITE_UP.search(e.path.name)]
+        [], write_ups=[str(e.path) for e in files if WRITE_UP.search(e.path.name) and e not in code]
     )
     for entry, document in code.items():
         try:

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from support import code, grade
 
-from grader.authoring import Exercise
+from grader.authoring import Exercise, models
 from grader.authoring.cases import Case
 from grader.authoring.values import Labelled, Table, fresh, portable
 from grader.compare import Coefficients, Labels, Named, Numbers, Parts
@@ -15,7 +15,6 @@ from grader.engine.session import Outcome
 from grader.practice import released
 from grader.report.values import call_source, shown
 from grader.sandbox import wire
-from grader.sandbox.inside import models
 
 
 def faults(answer, value, expected):

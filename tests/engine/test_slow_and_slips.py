@@ -115,3 +115,27 @@ def prediction_mse(y, y_hat):
     return (table["error"] ** 2).mean() / len(kept)"""
     [item] = grade(sandbox, source, "prediction_mse").exercises
     assert item.status == "passed" or (item.score, item.package) == (None, "pandas==2.2.3")
+
+
+@pytest.mark.parametrize(
+    ("loop", "score"),
+    [("while n < 3:\n        n += 1", 10), ("while n < 3:\n        m = n", 0)],
+)
+def test_a_loop_that_counts_its_passes_is_slow_and_not_endless(sandbox, loop, score):
+    source = SLEEPING.format(f"n = 0\n    {loop}\n        time.sleep(0.05)", 1)
+    assert grade(sandbox, source, "prediction_mse", seconds=0.1).total == score
+
+
+def test_two_slips_earn_the_share_of_the_share(sandbox):
+    source = BY_N.replace("np.ones(len(X)), X", "X, np.ones(len(X))")
+    [item] = grade(sandbox, code(source), "bootstrap_se").exercises
+    assert (item.score, "first last" in item.notes[0]) == (4.9, True)
+
+
+def test_a_formula_that_comes_near_has_not_stopped_early(sandbox):
+    assert grade(sandbox, code(OLS.replace("{}", "0.95 * b")), "fit_ols").total == 0
+
+
+@pytest.mark.parametrize(("r2", "score"), [("round(100 * r2, 1)", 9), ("f'{r2:.2%}'", 10)])
+def test_a_share_in_per_cent(sandbox, r2, score):
+    assert grade(sandbox, f"{LAB_WORK.format(0, 0)}r2 = {r2}", LAB).total == score

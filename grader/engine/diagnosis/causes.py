@@ -5,8 +5,8 @@ import re
 
 from grader.engine.attempts import Attempt
 from grader.engine.diagnosis.colab import colab_requirement, silent_requirement
-from grader.engine.plan import Script
 from grader.engine.result import Diagnosis
+from grader.engine.script import Script
 from grader.engine.session import FATAL
 from grader.sandbox.protocol import OUR_PACKAGES, Failure
 from grader.submission.documents import Location
@@ -55,9 +55,8 @@ def missing_package(submission: Submission, attempt: Attempt) -> str | None:
     # Where the last definition was lost, an earlier draft has been run in its place.
     redefined = {bound for s in used if s.role == "function" for bound in s.binds}
     failures += [attempt.failures.get(script.binding(bound)[-1]) for bound in sorted(redefined)]
-    code = "\n".join(line for statement in used for line in script.lines(statement))
     if not any(failures):
-        return silent_requirement(code)
+        return silent_requirement(attempt.code)
     imported = words(" ".join(i for d in submission.documents for i in IMPORTED.findall(d.text)))
     for failure in filter(None, failures):
         cause = first_cause(script, attempt.failures, failure)
@@ -65,9 +64,9 @@ def missing_package(submission: Submission, attempt: Attempt) -> str | None:
         is_absent = cause.kind == "ModuleNotFoundError" and cause.name in imported | OPTIONAL
         if is_absent and not _is_misspelt(cause.name.lower()):
             return cause.name
-        if requirement := colab_requirement(cause, code):
+        if requirement := colab_requirement(cause, attempt.code):
             return requirement
-    return silent_requirement(code)
+    return silent_requirement(attempt.code)
 
 
 def needs_package(package: str, cause: Failure | None, *, settled: bool) -> Diagnosis:

@@ -8,7 +8,6 @@ from grader.authoring.cases import Case, draw_cases
 from grader.engine.attempts import Attempt
 from grader.engine.scoring import Trial, try_out
 from grader.engine.session import FATAL, Session
-from grader.sandbox import wire
 from grader.sandbox.protocol import Probe
 
 BUDGET_SECONDS = 3.0
@@ -27,8 +26,7 @@ class Evidence:
 
     def ask(self, case: Case, salt: int = 0, strict: bool = False) -> Trial:
         probe = Probe(salt, strict)
-        payload = wire.encode(case.args, arguments=True)
-        outcome = self.session.call(self.task, payload, self._seconds, probe)
+        outcome = self.session.call(self.task, case, self._seconds, probe)
         self._spent += outcome.seconds
         self._stops += outcome.ending in FATAL
         return try_out(self.exercise, case, outcome)

@@ -1,23 +1,27 @@
 """A message for each wrong answer of a lab, from reruns on the public datasets."""
 
-import difflib
 from dataclasses import replace
 
+from grader.authoring.cases import conclusions_of
+from grader.authoring.plain import tag_of
 from grader.engine.attempts import Attempt
 from grader.engine.diagnosis import causes, mistakes
-from grader.engine.diagnosis.missing import inside_function
+from grader.engine.diagnosis.missing import inside_function, misspelt_variable
+from grader.engine.diagnosis.mistakes import Match
 from grader.engine.diagnosis.slips import numeric_slip
-from grader.engine.plan import Script
-from grader.engine.reruns import open_session
+from grader.engine.reruns import Rerun
 from grader.engine.result import Diagnosis, Example, Excerpt, ExerciseResult
 from grader.engine.scoring import Trial, try_out
+from grader.engine.script import Script
 from grader.engine.session import Workspace
 from grader.sandbox.protocol import Failure
 
 MAX_EXCERPT_LINES = 20
 
 
-def explain_lab(result: ExerciseResult, workspace: Workspace, attempt: Attempt) -> None:
+def explain_lab(
+    result: ExerciseResult, workspace: Workspace, attempt: Attempt, match: Match | None
+) -> None:
     task, script = attempt.task, attempt.plan.script
     public = _public_trials(workspace, attempt)
     wrong = [part for part, share in result.parts.items() if share < 1]
@@ -34,7 +38,7 @@ def explain_lab(result: ExerciseResult, workspace: Workspace, attempt: Attempt) 
     if shown := next((t for t in public if t.returned and t.faults and t.outcome.value), None):
         part, fault = next(iter(shown.faults.items()))
         result.example = Example(shown.case, f"`{part}`: {fault}", True, shown.outcome.value)
-        if task.exercise.draw_picture:
+        if task.exercise.draw_picture and not conclusions_of(task.exercise):
             result.illustration = result.example
     statements = [script.statements[script.binding(p)[-1]] for p in wrong if script.binding(p)]
     result.code = [
@@ -51,17 +55,18 @@ def _public_trials(workspace: Workspace, attempt: Attempt) -> list[Trial]:
     task = attempt.task
     if not task.hidden:
         return attempt.card.trials
-    with open_session(workspace, attempt.plan, [task]) as session:
+    with Rerun(workspace, attempt.plan, [task]) as session:
         return [
-            try_out(task.exercise, case, session.call(task, task.payload(case), task.terms.seconds))
+            try_out(task.exercise, case, session.call(task, case, task.terms.seconds))
             for case in task.public_cases[:2]
         ]
 
 
 def _diagnose(attempt: Attempt, public: list[Trial], part: str) -> Diagnosis:
-    script = attempt.plan.script
+    script, exercise = attempt.plan.script, attempt.task.exercise
     if not script.binding(part):
-        return inside_function(part, script) or _not_set(script, part)
+        unset = Diagnosis("not_set", f"`{part}` is never set at the top level of your file.")
+        return inside_function(part, script) or misspelt_variable(part, script, exercise) or unset
     where = script.statements[script.binding(part)[-1]].location
     failing = [trial for trial in public if not trial.returned or part in trial.faults]
     errors = [
@@ -76,6 +81,8 @@ def _diagnose(attempt: Attempt, public: list[Trial], part: str) -> Diagnosis:
     for trial, cause in errors:  # the variable has a value, but perhaps one from earlier
         if cause:
             return _error(script, cause, trial is public[0])
+    if not failing and tag_of(public[0].case.expected[part]) == "form":
+        return Diagnosis("wrong_value", f"`{part}` has the right form, but is not right.", where)
     rerun = "Your work is rerun on other data, so"
     is_readable = all(t.faults[part].fault != "form" for t in failing if part in t.faults)
     if is_readable and part in attempt.card.constant_parts:
@@ -98,11 +105,3 @@ def _error(script: Script, cause: Failure, on_given_data: bool) -> Diagnosis:
     return (
         error if on_given_data else replace(error, message=f"On another dataset: {error.message}")
     )
-
-
-def _not_set(script: Script, part: str) -> Diagnosis:
-    bound = {name.lower(): name for statement in script.statements for name in statement.binds}
-    for near in difflib.get_close_matches(part.lower(), bound, n=1, cutoff=0.8):
-        if bound[near] != part:
-            return Diagnosis("misspelt", f"`{part}` is never set, but `{bound[near]}` is close.")
-    return Diagnosis("not_set", f"`{part}` is never set at the top level of your file.")

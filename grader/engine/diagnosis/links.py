@@ -1,7 +1,7 @@
 """When one faulty function makes several exercises fail, saying which to fix first."""
 
-from grader.engine.plan import Script
 from grader.engine.result import ExerciseResult
+from grader.engine.script import Script
 
 
 def link_failures(script: Script, results: list[ExerciseResult]) -> None:

@@ -4,22 +4,32 @@ import difflib
 import re
 from collections.abc import Iterator, Sequence
 
-from grader.authoring import Lab, catalogue
-from grader.engine.plan import Script, candidates
-from grader.engine.result import Diagnosis, ExerciseResult
-from grader.engine.task import Task
+from grader.authoring import Exercise, catalogue
+from grader.engine.result import Diagnosis
+from grader.engine.script import Script
 from grader.submission.documents import Location
 
 
-def why_missing(task: Task, scripts: list[Script]) -> ExerciseResult:
-    if isinstance(task.exercise, Lab):
-        found = (
-            inside_function(name, script) for name in task.exercise.names for script in scripts
-        )
-        diagnosis = next(filter(None, found), None)
-    else:
-        diagnosis = pointer(task.name, scripts, is_asked_for=True)
-    return ExerciseResult(task.exercise, "missing", 0.0, task.terms.points, diagnosis)
+def function_pointer(exercise: Exercise, scripts: list[Script]) -> Diagnosis | None:
+    return pointer(exercise.name, scripts, is_asked_for=True)
+
+
+def variable_pointer(exercise: Exercise, scripts: list[Script]) -> Diagnosis | None:
+    """Point to a variable that is set inside a function, or under nearly its name."""
+    found = (
+        inside_function(name, script) or misspelt_variable(name, script, exercise)
+        for name in exercise.names
+        for script in scripts
+    )
+    return next(filter(None, found), None)
+
+
+def misspelt_variable(name: str, script: Script, exercise: Exercise) -> Diagnosis | None:
+    bound = {n.lower(): n for s in script.statements if s.role != "stub" for n in s.binds}
+    others = [folded for folded, typed in bound.items() if typed not in exercise.variables]
+    for near in difflib.get_close_matches(name.lower(), others, n=1, cutoff=0.8):
+        return Diagnosis("misspelt", f"`{name}` is never set, but `{bound[near]}` is close.")
+    return None
 
 
 def inside_function(name: str, script: Script) -> Diagnosis | None:
@@ -38,10 +48,10 @@ def inside_function(name: str, script: Script) -> Diagnosis | None:
 
 
 def survey(
-    scripts: list[Script], names: list[str], labs: Sequence[Lab] = ()
+    scripts: list[Script], names: list[str], labs: Sequence[Exercise] = ()
 ) -> tuple[list[str], dict[str, Diagnosis | None]]:
     """The names that are attempted; and those that are only begun, as a stub or out of place."""
-    attempted = [name for name, found in candidates(scripts, names).items() if found]
+    attempted = [name for name in names if any(script.attempts(name) for script in scripts)]
     bound = {name for script in scripts for s in script.statements for name in s.binds}
     pointers = {name: pointer(name, scripts) for name in names if name not in attempted}
     begun = {name: found for name, found in pointers.items() if found or name in bound}

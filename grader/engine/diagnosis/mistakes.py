@@ -76,14 +76,19 @@ def tuple_order(card: Scorecard) -> tuple[str, ...] | None:
     """Return the order in which the parts were given, if only their order in a tuple is wrong."""
     exercise, parts = card.exercise, tuple(card.exercise.answer.parts)
     values = [trial.outcome.value for trial in card.trials]
-    are_tuples = all(isinstance(v, tuple | list) and len(v) == len(parts) for v in values)
-    if not (are_tuples and 1 < len(parts) <= MAX_REORDERED_PARTS):
+    if not may_be_reordered(values, len(parts)):
         return None
     for order in itertools.permutations(parts):
         named = (replace(t.outcome, value=dict(zip(order, t.outcome.value))) for t in card.trials)
         if all(is_right(exercise, t.case, each) for t, each in zip(card.trials, named)):
             return order
     return None
+
+
+def may_be_reordered(values: list[object], count: int) -> bool:
+    """Tell whether each value is a short tuple with an item for each of `count` parts."""
+    are_tuples = all(isinstance(v, tuple | list) and len(v) == count for v in values)
+    return are_tuples and 1 < count <= MAX_REORDERED_PARTS
 
 
 def _shortfall(exercise: Exercise, objective: Function, trial: Trial) -> float:

@@ -55,7 +55,7 @@ def _tries(evidence: Evidence, shown: Trial) -> Iterator[tuple[Location, str] | 
         probe = Probe(editable=statements, edit=number)
         for place, case in enumerate(cases):
             limit = seconds * SLOWER if place or number < PATIENT_EDITS else seconds
-            outcome = session.call(task, task.payload(case), limit, probe)
+            outcome = session.call(task, case, limit, probe)
             if not is_right(task.exercise, case, outcome):
                 if place:  # the case that refuted this edit is the likeliest to refute the next
                     cases.insert(1, cases.pop(place))

@@ -25,8 +25,7 @@ Change = Callable[[Array], Array]
 Size = Callable[[Array], float]
 
 # Each has an id, the end of a sentence that starts "Your result", and what it does to the key.
-# These leave the values right, and so earn most of the marks.
-CONVENTIONS: list[tuple[str, str, Change]] = [
+CHANGES: list[tuple[str, str, Change]] = [
     (
         "transposed",
         "is the transpose of the right one: rows and columns are swapped.",
@@ -40,9 +39,6 @@ CONVENTIONS: list[tuple[str, str, Change]] = [
     ("wrong_shape", "is right, except that the last entry is left out.", lambda e: e[..., :-1]),
     ("wrong_shape", "is right, except that the last row is left out.", lambda e: e[:-1]),
     ("factor", "is 100 times the right value. Give a share, not a percentage.", lambda e: e * 100),
-]
-CHANGES: list[tuple[str, str, Change]] = [
-    *CONVENTIONS,
     ("wrong_shape", "is only the first of the values asked for.", lambda e: e[0]),
     ("wrong_shape", "is only the last of the values asked for.", lambda e: e[-1]),
     ("wrong_shape", "is the mean of the values asked for, not each one.", np.mean),
@@ -90,27 +86,6 @@ def numeric_slip(card: Scorecard, only: str | None = None) -> Diagnosis | None:
     return None
 
 
-def differs_by_convention(card: Scorecard, only: str | None = None) -> bool:
-    """Tell whether every wrong part has the right values, in another order, layout or unit."""
-    parts = card.exercise.answer.parts if only is None else [only]
-    wrong = [part for part in parts if card.share(part=part) < 1]
-    return all(trial.returned for trial in card.trials) and all(
-        any(_is_convention(pairs, tolerance) for _, pairs, tolerance in _wrong_parts(card, part))
-        for part in wrong
-    )
-
-
-def _is_convention(pairs: list[Pair], tolerance: Numbers) -> bool:
-    # One of two values is half of an answer, and zeros are in every order at once.
-    is_telling = any(np.any(p.got) and 3 * p.got.size >= 2 * p.expected.size for p in pairs)
-
-    def explains(change: Change) -> bool:
-        return all(_explains(change, pair, tolerance) for pair in pairs)
-
-    has_wrong_labels = explains(np.asarray)  # for the values are in their places
-    return is_telling and not has_wrong_labels and any(explains(c) for _, _, c in CONVENTIONS)
-
-
 def not_converged(evidence: Evidence) -> Diagnosis | None:
     code = evidence.script.code_of(evidence.task.name)
     for subject, pairs, tolerance in _wrong_parts(evidence.attempt.card):
@@ -154,6 +129,8 @@ def _pairs(exercise: Exercise, trials: list[Trial], part: str) -> list[Pair]:
 def _slips(exercise: Exercise, pairs: list[Pair], tolerance: Numbers) -> Iterator[tuple[str, str]]:
     # Many a slip gives nothing but zeros.
     is_telling = any(np.any(np.abs(pair.got) > 1e-9) for pair in pairs)
+    if all(_explains(np.asarray, pair, tolerance) for pair in pairs):
+        return  # the values are in their places, under the wrong labels
     for name, message, change in CHANGES:
         if is_telling and all(_explains(change, pair, tolerance) for pair in pairs):
             yield name, message

@@ -19,10 +19,12 @@ from grader.submission.documents import Document
 from grader.submission.reading import words
 
 COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")  # as a browser or Colab names a second download
+BOOK_DATA = "/ISLP/data/"  # where `ISLP.load_data` reads. Other libraries' files are left alone
+MAX_WANTED = 40
 # Functions whose first argument is a path or a URL. Those that fetch a URL get stand-ins below.
 READERS = {
-    "pandas": ("read_csv", "read_table"),
-    "polars": ("read_csv", "scan_csv"),
+    "pandas": ("read_csv", "read_table", "read_excel", "read_parquet", "read_fwf"),
+    "polars": ("read_csv", "scan_csv", "read_parquet"),
     "numpy": ("loadtxt", "genfromtxt"),
     "os": ("stat",),
     "io": ("open",),
@@ -42,11 +44,21 @@ class Uploads(dict[str, bytes]):
 
 
 class DataFiles:
-    def __init__(self, scratch: str, names: list[str]) -> None:
-        self._paths = {name.casefold(): str(Path(scratch, name)) for name in names}
-        self._names = names
+    """Redirects reading to the files of a case. For a master, it notes which others are wanted."""
+
+    def __init__(self, scratch: str, names: list[str], is_master: bool) -> None:
+        self._scratch, self._is_master = scratch, is_master
+        self._names = [name for name in names if not name.endswith(".py")]
+        self._wanted: dict[str, None] = {}
+        self._libraries = tuple(folder for folder in sys.path if not folder.startswith(scratch))
+
+    def wanted(self) -> list[str]:
+        """Return the paths and URLs that could not be read since this was last asked."""
+        found, self._wanted = list(self._wanted)[:MAX_WANTED], {}
+        return found
 
     def install(self, documents: Iterable[Document]) -> None:
+        sys.path.append(self._scratch)  # a module that was handed out need not be handed in
         named = {word for document in documents for word in words(document.text)}
         for module in libraries_named(named, plotting=False) & {"pandas", "urllib.request"}:
             import_module(module)  # where no fork server has loaded it
@@ -69,17 +81,33 @@ class DataFiles:
         text = os.fsdecode(path)
         is_url = "://" in text
         tail = urllib.parse.unquote(urllib.parse.urlsplit(text).path) if is_url else text
-        name = COPY_NUMBER.sub("", re.split(r"[/\\]", tail)[-1]).casefold()
-        if is_url and name not in self._paths and len(self._paths) == 1:
-            return next(iter(self._paths.values()))  # a shared link does not show the file's name
-        return self._paths.get(name, path)
+        if text.startswith(self._libraries) and BOOK_DATA not in text.replace("\\", "/"):
+            return path
+        *folders, last = re.split(r"[/\\]", tail.casefold())
+        last = COPY_NUMBER.sub("", last)
+        found = [name for name in self._names if name.casefold().rpartition("/")[2] == last]
+        if is_url and not found and len(self._names) == 1 and not self._is_master:
+            found = self._names  # a shared link does not show the file's name
+        if not found:
+            return path
+        # Of two files with one name, the one whose folders are named too.
+        best = max(found, key=lambda name: len(set(name.casefold().split("/")) & set(folders)))
+        return str(Path(self._scratch, best))
 
     def _redirected(self, function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
         def redirected(*args: Any, **options: Any) -> Any:
-            for name in options.keys() & {"file", "fname", "filepath_or_buffer", "source"}:
-                options[name] = self.locate(options[name])
-            return function(*map(self.locate, args[:1]), *args[1:], **options)
+            names = options.keys() & {"file", "fname", "filepath_or_buffer", "source", "io", "path"}
+            options |= {name: self.locate(options[name]) for name in names}
+            args = (*map(self.locate, args[:1]), *args[1:])
+            paths = [*args[:1], *map(options.get, names)] if self._is_master else []
+            texts = [os.fsdecode(p)[:500] for p in paths if isinstance(p, str | os.PathLike)]
+            self._wanted |= {text: None for text in texts if BOOK_DATA in text.replace("\\", "/")}
+            try:
+                return function(*args, **options)
+            except OSError:
+                self._wanted |= {t: None for t in texts if not t.startswith(self._libraries)}
+                raise
 
         return redirected
 

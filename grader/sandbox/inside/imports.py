@@ -18,7 +18,7 @@ from grader.sandbox.inside.tripwire import Forbidden, Tripwire
 from grader.sandbox.protocol import OUR_PACKAGES
 from grader.submission.documents import Document
 from grader.submission.magics import RUN
-from grader.submission.outline import needed, outline
+from grader.submission.outline import could_change, outline
 from grader.submission.parsing import parse
 from grader.submission.reading import words
 
@@ -100,7 +100,7 @@ class ImportRules:
         chosen: Sequence[int] = range(len(statements))
         if self._lean:
             others = " ".join(d.text for d in self._helpers.values() if d is not document)
-            chosen = sorted(needed(outlines, words(others)))
+            chosen = sorted(could_change(outlines, words(others)))
         lost: dict[str, BaseException] = {}
         seconds: float = HELPER_SECONDS
         for index in chosen:

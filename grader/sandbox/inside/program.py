@@ -24,7 +24,7 @@ MAX_FRAMES = 6
 
 
 class NotDefined(Exception):
-    """There is no function of that name."""
+    """There is no function or variable of that name."""
 
 
 def execute(statement: Statement, namespace: dict[str, Any]) -> None:
@@ -45,10 +45,11 @@ class Program:
         self._statements = statements
         self._answers: dict[str, Any] = dict.fromkeys(answers)
         self._helpers: dict[str, Any] = {}
+        self.finished: list[Statement] = []
         self._launcher = sys.modules["__main__"]  # kept, or its globals would be cleared
         sys.modules["__main__"] = module = ModuleType("__main__")
-        self._namespace = vars(module)
-        self._namespace["__file__"] = sys.argv[0] = statements[0].location.file.rpartition("/")[2]
+        self.namespace = vars(module)
+        self.namespace["__file__"] = sys.argv[0] = statements[0].location.file.rpartition("/")[2]
         for document in documents.values():
             for cell in document.cells:  # for inspect.getsource
                 name = f"<{document.name}, cell {cell.number}>"
@@ -56,11 +57,12 @@ class Program:
 
     def run(self, index: int) -> Failure | None:
         try:
-            execute(self._statements[index], self._namespace)
+            execute(self._statements[index], self.namespace)
         except BaseException as error:
             return self.failure(error)
         finally:
             self._remember_functions(self._statements[index])
+        self.finished.append(self._statements[index])
         return None
 
     def _remember_functions(self, statement: Statement) -> None:
@@ -68,36 +70,37 @@ class Program:
         node = statement.node
         defined = node.name if isinstance(node, ast.FunctionDef) else None
         for name, earlier in self._answers.items():
-            value = self._namespace.get(name)
+            value = self.namespace.get(name)
             if callable(value) and (
                 earlier is None or name == defined or not is_callable_data(value)
             ):
                 self._answers[name] = value
         for name in [*self._helpers, *filter(None, [defined])]:
-            if callable(value := self._namespace.get(name)):
+            if callable(value := self.namespace.get(name)):
                 self._helpers[name] = value
 
     def _restore_helpers(self) -> None:
         """After `design = design(X)`, functions that only ever call `design` mean the helper."""
-        hidden = {name for name in self._helpers if not callable(self._namespace.get(name))}
+        hidden = {name for name in self._helpers if not callable(self.namespace.get(name))}
         if hidden:
             for name in hidden - read_as_data(self._statements):
-                self._namespace[name] = self._helpers[name]
+                self.namespace[name] = self._helpers[name]
         self._helpers.clear()
 
     def answer(self, name: str) -> Callable[..., Any]:
         self._restore_helpers()
-        self._namespace.update({name: f for name, f in self._answers.items() if f is not None})
+        self.namespace.update({name: f for name, f in self._answers.items() if f is not None})
         if self._answers[name] is None:
             raise NotDefined(name)
         return self._answers[name]
 
-    def variables(self, names: list[str]) -> dict[str, Any]:
-        values = {name: self._namespace.get(name, ...) for name in names}
-        return {name: value for name, value in values.items() if value is not ...}
+    def variable(self, name: str) -> Any:
+        if (value := self.namespace.get(name, ...)) is ...:
+            raise NotDefined(name)
+        return value
 
     def editor(self, indexes: tuple[int, ...], call: Callable[[], object]) -> Editor:
-        return Editor([self._statements[index] for index in indexes], self._namespace, call)
+        return Editor([self._statements[index] for index in indexes], self.namespace, call)
 
     @staticmethod
     def failure(error: BaseException) -> Failure:

@@ -66,11 +66,11 @@ def _allow_relative_imports(scratch: str, folder: PurePosixPath) -> None:
     sys.modules["__main__"].__package__ = ".".join([ROOT_PACKAGE, *folder.relative_to(top).parts])
 
 
-def reseed() -> None:
+def reseed(seed: int = 0) -> None:
     """Unseeded code gives the same numbers in every run, so that a regrade repeats."""
     vars(numpy.random.bit_generator)["randbits"] = random.getrandbits  # for `default_rng()`
     for seeder in SEEDERS:
-        seeder(0)
+        seeder(seed)
 
 
 def reset(output: Output, seed: int | None) -> None:

@@ -15,27 +15,34 @@ from typing import BinaryIO
 import msgspec
 import numpy as np
 
-from grader.authoring.values import Args, fresh, invoke
+from grader.authoring import models
+from grader.authoring.values import Args, Opaque, fresh, invoke
 from grader.sandbox import preload, wire
-from grader.sandbox.inside import drift, libraries, models, surroundings
+from grader.sandbox.inside import drift, libraries, probes, surroundings
 from grader.sandbox.inside.data_files import DataFiles
 from grader.sandbox.inside.editor import Editor
+from grader.sandbox.inside.figures import take_picture
 from grader.sandbox.inside.imports import ImportRules
 from grader.sandbox.inside.program import Program
 from grader.sandbox.inside.proof import breaches
 from grader.sandbox.inside.tripwire import Forbidden, Tripwire
 from grader.sandbox.protocol import (
+    CALLS,
     HEADER,
+    Assign,
     Call,
     Describe,
     Execute,
     Failure,
+    MakeProbe,
     Open,
     Prepare,
     Prove,
+    Read,
     Reply,
     Request,
     Run,
+    TakePicture,
     frame,
 )
 from grader.submission.documents import Document
@@ -52,19 +59,27 @@ class Worker:
         self._parsed: dict[str, list[Statement]] = {}
         self._output = surroundings.Output()
         self._editor: Editor | None = None
+        self._recorder: probes.Recorder | None = None
 
     def serve(self, requests: BinaryIO, replies: BinaryIO) -> None:
         while header := requests.read(HEADER.size):
             turn, *sizes = HEADER.unpack(header)
             text, value = map(requests.read, sizes)
-            request = REQUEST.decode(text)
-            if isinstance(request, Call):
-                replies.write(frame(turn, *self._call(request, value)))
-            elif isinstance(request, Execute):
-                replies.write(frame(turn, Reply(), self._shell.execute(request)))
-            else:
-                replies.write(frame(turn, self._handle(request), b""))
+            replies.write(frame(turn, *self._answer(REQUEST.decode(text), value)))
             replies.flush()
+
+    def _answer(self, request: Request, value: bytes) -> tuple[Reply, bytes]:
+        match request:
+            case Call():
+                return self._call(request, value)
+            case Execute():
+                return Reply(), self._shell.execute(request)
+            case Read() | MakeProbe() | Assign() | TakePicture():
+                try:
+                    return Reply(), self._inspect(request, value)
+                except BaseException as error:
+                    return Reply(self._program.failure(error)), b""
+        return self._handle(request), b""
 
     @cached_property
     def _shell(self) -> ModuleType:
@@ -83,7 +98,12 @@ class Worker:
                 self._prepare(request)
                 return Reply()
             case Run():
-                return Reply(self._run(request.statement))
+                failure = self._run(request.statement)
+                if self._recorder:
+                    self._recorder.watch()
+                return Reply(
+                    failure, wanted_files=self._data_files.wanted() if self._is_lab else []
+                )
 
     def _run(self, statement: int) -> Failure | None:
         # A lab's own `np.random.seed` must carry over to the statements after it.
@@ -127,13 +147,17 @@ class Worker:
             self._scratch, self._documents, self._tripwire, request.lean, self._shared
         ).install()
         self._tripwire.wire_loaded_modules()
-        self._is_lab, self._watched = bool(request.data_files), request.watched
-        if self._is_lab:
-            DataFiles(self._scratch, request.data_files).install(self._documents.values())
+        self._is_lab, self._watched = bool(request.analysis), request.watched
+        self._functions = request.answers
+        if analysis := request.analysis:
+            is_master = analysis.recorded is not None
+            self._data_files = DataFiles(self._scratch, analysis.data_files, is_master)
+            self._data_files.install(self._documents.values())
+            surroundings.reseed(analysis.seed)
+            if analysis.recorded:
+                self._recorder = probes.Recorder(analysis.recorded, self._program.namespace)
 
     def _call(self, request: Call, payload: bytes) -> tuple[Reply, bytes]:
-        if request.facets:
-            return self._variables(request.facets)
         given = wire.decode(payload, arguments=True)
         arguments = fresh(given)
         surroundings.reset(self._output, seed=zlib.crc32(payload, request.probe.salt))
@@ -149,19 +173,29 @@ class Worker:
         reply.printed = self._output.text
         return reply, value
 
-    def _variables(self, facets: dict[str, str]) -> tuple[Reply, bytes]:
-        """One that cannot be sent does not cost the others."""
-        values = {}
-        for name, value in self._program.variables(list(facets)).items():
-            try:
-                values[name] = models.read(value, facets[name])
-                wire.encode(values[name])
-            except Exception:
-                values[name] = type(f"{type(value).__name__}, which is too large", (), {})()
+    def _inspect(self, request: Read | MakeProbe | Assign | TakePicture, value: bytes) -> bytes:
+        """Serve a request about what the statements so far have left behind."""
+        program, namespace = self._program, self._program.namespace
+        match request:
+            case TakePicture():
+                return take_picture()
+            case MakeProbe(name) if self._recorder and name in self._functions:
+                return self._recorder.probe(name)
+            case MakeProbe(name):
+                return probes.rows_for(program.variable(name), program.finished, namespace)
+            case Assign(name):
+                namespace[name] = probes.like(wire.decode(value), namespace[name])
+                return b""
+            case Read(name, facet) if facet == CALLS:
+                with self._tripwire.armed(self._watched):
+                    return wire.encode(
+                        probes.results_of(program.answer(name), name, value, namespace)
+                    )
+        found, rows = program.variable(request.name), value and wire.decode(value, arguments=True)
         try:
-            return Reply(), wire.encode(values)
-        except Exception as error:
-            return Reply(self._program.failure(error)), b""
+            return wire.encode(models.read(found, request.facet, rows if value else None))
+        except (wire.WireError, RecursionError):
+            return wire.encode(Opaque(f"{type(found).__name__}, which is too large"))
 
     def _probing(self, request: Call, given: Args, reply: Reply) -> AbstractContextManager[None]:
         number = request.probe.edit

@@ -6,17 +6,74 @@ from typing import Any
 
 import numpy as np
 
+from grader.authoring.plain import ANY_TYPE, TAG, plain
+from grader.authoring.values import Opaque
 
-def read(value: Any, facet: str) -> Any:
-    """Anything that is not a fitted model with that facet is left as it is."""
+METHODS = ("predict_proba", "decision_function", "predict", "transform")  # the most telling first
+
+
+def is_model(value: Any) -> bool:
     # A table's labels are its attributes too, and one may be "fit".
     methods = (getattr(value, name, None) for name in ("get_params", "cov_params", "fit"))
-    if not any(map(callable, methods)):
+    return any(map(callable, methods)) and not isinstance(value, type)
+
+
+def read(value: Any, facet: str, rows: Any = None) -> Any:
+    """Return one facet of a model. Any other value is left as it is, or made plain for `ANY_TYPE`.
+
+    `rows` are what a model is asked to predict, where it has nothing else to be compared by.
+    """
+    if facet == ANY_TYPE:
+        return _whole(value, rows) if is_model(value) else plain(value)
+    if not is_model(value):
         return value
     try:
         return FACETS[facet](value)
     except (AttributeError, KeyError, ValueError):
-        return type(f"{type(value).__name__}, from which this cannot be read", (), {})()
+        return Opaque(f"{type(value).__name__}, from which this cannot be read")
+
+
+def outputs(model: Any, rows: Any) -> dict[str, Any]:
+    """Return what each of a model's methods gives for these rows, in its own order of columns."""
+    names, found = getattr(model, "feature_names_in_", None), {}
+    if names is not None and set(names) == set(getattr(rows, "columns", ())):
+        rows = rows[list(names)]
+    for method in METHODS:
+        for form in (rows, np.asarray(rows)):
+            with contextlib.suppress(Exception):  # it has no such method, or takes other rows
+                found[method] = found.get(method) or [plain(getattr(model, method)(form))]
+    return {method: output for method, [output] in found.items()}
+
+
+def _whole(model: Any, rows: Any) -> dict[str, Any]:
+    """Describe all that can be read from a model, since the reader does not know the key's type."""
+    final = _final(model)
+    found: dict[str, Any] = {TAG: "model", "type": type(final).__name__}
+    if getattr(final, "n_iter_", None) is not None:
+        found["is_iterative"] = True
+    for name, facet in PARTS_OF_A_MODEL.items():
+        with contextlib.suppress(Exception):  # this kind of model has no such part
+            found[name] = plain(facet(model))
+    return found if rows is None else found | {"outputs": outputs(model, rows)}
+
+
+def _search(search: Any) -> dict[str, Any]:
+    best = {name.rpartition("__")[2]: value for name, value in search.best_params_.items()}
+    return {"best": best, "scores": np.sort(search.cv_results_["mean_test_score"])}
+
+
+def _one_equation(model: Any) -> Any:
+    if not hasattr(model, "params") and np.squeeze(_final(model).coef_).ndim > 1:
+        raise ValueError("it has an equation for each class")
+    return _coefficients(model)
+
+
+def _settings(model: Any) -> dict[str, str]:
+    """Return the settings of a model that has not been fitted, as far as they were changed."""
+    if any(name.endswith("_") and name[0] != "_" for name in vars(_final(model))):
+        raise ValueError("it has been fitted")
+    steps = [step for _, step in model.steps] if hasattr(model, "steps") else [model]
+    return {f"step {number}": " ".join(repr(step).split()) for number, step in enumerate(steps, 1)}
 
 
 def _final(model: Any) -> Any:
@@ -98,4 +155,12 @@ FACETS: dict[str, Callable[[Any], Any]] = {
     "choice": _choice,
     "labels": lambda model: _final(model).labels_,
     "tree": _tree,
+}
+PARTS_OF_A_MODEL: dict[str, Callable[[Any], Any]] = {
+    "search": _search,
+    "labels": FACETS["labels"],
+    "components": lambda model: _final(model).components_,
+    "coefficients": _one_equation,
+    "choice": _choice,
+    "settings": _settings,
 }

@@ -1,0 +1,93 @@
+"""Grading a lab, or the answers of a homework, by rerunning the file on each dataset."""
+
+from dataclasses import replace
+
+from grader.engine.attempts import Attempt, Pace, attempt_task, could_differ, is_truer
+from grader.engine.lab_plan import earlier_lab_plans, lab_plan
+from grader.engine.plan import Plan
+from grader.engine.reruns import Rerun
+from grader.engine.scoring import Scorecard, Trial, try_out
+from grader.engine.script import Script
+from grader.engine.session import Workspace
+from grader.engine.slow import may_never_end
+from grader.engine.task import Task
+
+LONGER = 4  # the second limit, as a multiple of the first
+
+
+def lab_attempts(
+    workspace: Workspace, script: Script, tasks: list[Task], patience: float = 1
+) -> list[Attempt]:
+    """Grade tasks that share their runs. A value counts at the end of the file, or at its check."""
+    plan = replace(lab_plan(script, tasks[0].exercise), patience=patience)
+    return [_best_attempt(workspace, plan, task) for task in tasks]
+
+
+def _best_attempt(workspace: Workspace, plan: Plan, task: Task) -> Attempt:
+    def run(plan: Plan) -> Attempt:
+        with Rerun(workspace, plan, [task]) as session:
+            return attempt_task(session, task, Pace(task.terms.seconds))
+
+    def with_earlier_values(best: Attempt) -> Attempt:
+        for earlier in earlier_lab_plans(best.plan, task.exercise):
+            if best.card.share() < 1:
+                best = _best_of_each_answer(run(earlier), best)
+        return best
+
+    best, drawn = with_earlier_values(run(plan)), replace(plan, lean=False)
+    if best.card.share() < 1 and could_differ(workspace, plan, drawn):
+        real = with_earlier_values(run(drawn))
+        return real if is_truer(real, best) else best
+    return best
+
+
+def _best_of_each_answer(earlier: Attempt, later: Attempt) -> Attempt:
+    """Take each of a lab's answers from the run in which it is more often right."""
+    names, card = later.task.exercise.names, later.card
+    bound = {
+        name
+        for step in earlier.plan.counted_steps
+        for name in earlier.plan.script.statements[step].binds
+    }
+    # On equal marks the earlier run is explained, since later code may be about something else.
+    is_as_good = earlier.card.share() >= card.share() and bound.issuperset(names)
+    base, other = (earlier, later) if is_as_good else (later, earlier)
+    better = [n for n in names if other.card.share(part=n) > base.card.share(part=n)]
+
+    def merged(own: Trial, theirs: Trial) -> Trial:
+        if not theirs.returned:
+            return own
+        values = (own.outcome.value or {}) | {
+            n: v for n, v in theirs.outcome.value.items() if n in better
+        }
+        causes = {name: cause for name, cause in own.outcome.causes.items() if name not in better}
+        failure = own.outcome.failure if causes or not own.outcome.causes else None
+        outcome = replace(
+            own.outcome, ending="returned", value=values, causes=causes, failure=failure
+        )
+        return try_out(card.exercise, own.case, outcome)
+
+    trials = list(map(merged, base.card.trials, other.card.trials)) if better else base.card.trials
+    return replace(base, card=Scorecard(card.exercise, trials))
+
+
+def lab_with_more_time(workspace: Workspace, attempt: Attempt) -> Attempt:
+    """Return the attempt after a second run, or as it is if nothing ran out of time."""
+    script, card = attempt.plan.script, attempt.card
+    if not (stopped := _stopped_statements(attempt)):
+        return attempt
+    loops = (s for s in script.statements if s.location in stopped)
+    code = (
+        text for s in loops for text in ["\n".join(script.lines(s)), *map(script.code_of, s.reads)]
+    )
+    if not card.share() and any(map(may_never_end, code)):
+        return attempt
+    [again] = lab_attempts(workspace, script, [attempt.task], LONGER)
+    best = again if again.card.share() >= card.share() else attempt
+    return replace(best, is_slow=bool(_stopped_statements(best)))
+
+
+def _stopped_statements(attempt: Attempt) -> set[object]:
+    """Return where a lab ran out of time in a statement that a wrong or missing answer needs."""
+    causes = (t.outcome.causes.get(name) for t in attempt.card.trials for name in t.faults)
+    return {place for c in causes if c and c.kind == "timeout" for place in c.trace[-1:]}
