@@ -51,15 +51,22 @@ def check_notebook(
     return notebook.check([exercises] if isinstance(exercises, str) else exercises, allow_shortcuts)
 
 
-def assert_passes(name: str, *, allow_shortcuts: bool = False) -> None:
-    """For a test cell: raise, with the diagnosis, unless the cells run so far pass an exercise."""
+def assert_passes(name: str, *, allow_shortcuts: bool = False, key: str = "") -> None:
+    """For a test cell: raise, with the diagnosis, unless the cells run so far pass an exercise.
+
+    `release --nbgrader` gives a hidden test the `key` of a conclusion, which a check lacks.
+    """
     from grader.integrations.nbgrader.exercises import checked_in_source
+    from grader.integrations.nbgrader.homework import assert_equals_key
     from grader.report.plain_text import explanation
 
+    if key:
+        return assert_equals_key(name, key, sys._getframe(1).f_globals)
     lifted = [name] if allow_shortcuts else []
-    item = checked_in_source(name) or check_notebook([name], allow_shortcuts=lifted)[name]
+    item = checked_in_source(name) or check_notebook([name], allow_shortcuts=lifted).exercises[0]
     if item.status != "passed":
         raise AssertionError(explanation(item))
+    return None
 
 
 def hint(name: str) -> None:
@@ -70,7 +77,7 @@ def hint(name: str) -> None:
 
 
 def unpack(packed: str) -> None:
-    """Write the data files that a handout's notebook carries. None is overwritten."""
+    """Write the data files that a handout's notebook carries. No data file is overwritten."""
     from grader.practice import bundle
 
     bundle.unpack(packed, Path())

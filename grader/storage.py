@@ -35,6 +35,11 @@ def write_file(path: Path, data: bytes, *, replace: bool = True) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
+def is_within(name: str) -> bool:
+    """Tell whether a relative path stays inside the folder that it is joined to."""
+    return not Path(name).anchor and ".." not in Path(name).parts
+
+
 class EditableFiles:
     """Writes files that people may edit afterwards, and never overwrites an edit.
 
@@ -44,35 +49,38 @@ class EditableFiles:
     def __init__(self, record: Path, mode: int = 0o600) -> None:
         self._record, self._mode = record, mode
         lines = record.read_text("utf-8").splitlines() if record.exists() else []
-        self._hashes = {Path(n).name: h for n, _, h in (line.partition("\t") for line in lines)}
+        self._hashes = {
+            n: h for n, _, h in (line.partition("\t") for line in lines) if is_within(n)
+        }
         self._wanted: set[str] = set()
 
     def is_edited(self, name: str) -> bool:
-        path = self._record.with_name(name)
+        path = self._record.parent / name
         return path.exists() and _hash(path.read_bytes()) != self._hashes.get(name)
 
     def write(self, name: str, content: bytes) -> str:
         """Write a file, and return its name. Beside an edited one, it is called NAME-new."""
         for number in itertools.count():
-            path = self._record.with_name(name)
+            path = self._record.parent / name
             if number:
                 path = path.with_stem(f"{path.stem}-new{number if number > 1 else ''}")
-            self._wanted.add(path.name)
-            if not self.is_edited(path.name) or path.read_bytes() == content:
+            self._wanted.add(used := Path(name).with_name(path.name).as_posix())
+            if not self.is_edited(used) or path.read_bytes() == content:
                 break
-            if self._hashes.get(path.name) == _hash(content):  # it was edited from this version
-                return path.name
+            if self._hashes.get(used) == _hash(content):  # it was edited from this version
+                return used
+        path.parent.mkdir(parents=True, exist_ok=True)
         write_file(path, content)
         path.chmod(self._mode)
-        self._hashes[path.name] = _hash(content)
+        self._hashes[used] = _hash(content)
         self._save()
-        return path.name
+        return used
 
     def remove_others(self) -> None:
         """Delete the files from earlier that were neither written again nor edited."""
         for name in self._hashes.keys() - self._wanted:
             if not self.is_edited(name):
-                self._record.with_name(name).unlink(missing_ok=True)
+                (self._record.parent / name).unlink(missing_ok=True)
                 del self._hashes[name]
         self._save()
 

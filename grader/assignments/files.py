@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from grader.assignments.contents import Contents
 from grader.assignments.layout import table_file
 from grader.assignments.secret import CourseSecret
-from grader.assignments.settings import read_settings
 from grader.authoring import Exercise, catalogue
 from grader.engine.task import DEFAULT_SLIP_CREDIT
 from grader.errors import StatgradeError
@@ -30,18 +30,18 @@ class Listed(Generic[T]):
     place: str
 
 
-class AssignmentFiles:
+class AssignmentFiles(Contents):
     """Reads an assignment's files. `digest` changes whenever one of them does."""
 
     def __init__(self, file: Path, secret: CourseSecret) -> None:
-        self.file, self.name, self.secret = file, file.stem, secret
+        self.secret = secret
         # Read first, so that an edit made meanwhile is noticed the next time.
         self._content = file.read_bytes() if file.is_file() else b""
-        self.settings = read_settings(file)
-        self.exercises = [catalogue.load(name, file.parent) for name in self.settings.exercises]
+        super().__init__(file)
         self.faults: list[str] = []  # why a table cannot be used
         self._tables = {n: self._read(n) for n in (self.settings.groups, self.settings.times) if n}
         contents = [self._content, *(table or b"" for table in self._tables.values())]
+        contents += [repr(self.settings.maxima).encode()] if self.master else []
         self.digest = hashlib.sha256(b"\0".join(contents)).hexdigest()
 
     @cached_property
@@ -126,5 +126,8 @@ class AssignmentFiles:
             bearing.append(f"slips {terms.slip_credit}")
         if not terms.points:  # a score out of 0 shows no share, so it is graded again later
             bearing.append(0)
+        is_answer = self.key and exercise.name in self.settings.answers
+        bearing += [list(exercise.by_hand)] if is_answer else []
+        code = self.key.version if self.key and is_answer else catalogue.version(exercise)
         digest = hashlib.sha256(f"{tuple(bearing)}{self.secret.fingerprint}".encode()).hexdigest()
-        return f"{catalogue.version(exercise)}-{digest[:8]}"
+        return f"{code}-{digest[:8]}"

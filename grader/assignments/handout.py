@@ -10,23 +10,29 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
+from grader.assignments.contents import Contents
 from grader.assignments.layout import handout_folder
-from grader.assignments.settings import Settings, read_settings
-from grader.authoring import Exercise, Lab, catalogue
+from grader.assignments.settings import Settings
+from grader.authoring import Exercise, catalogue
 from grader.authoring.cases import PUBLIC_SECRET, draw_cases
 from grader.authoring.withheld import check_withheld
 from grader.errors import StatgradeError
+from grader.masters.handout import handout_cells, handout_data
+from grader.masters.notebooks import Json, notebook_text
 from grader.practice import bundle, released, worksheet
 from grader.storage import EditableFiles
 
 MARKER = ".statgrade-handout"
 CHECK = "## Check your work\n\nThis checks the cells that you have run so far, on public data."
-INSTALL = """\
-# On Colab, this installs the checker.
+SET_UP = """\
+# @title Run this first: it sets up the checker and the data {{ display-mode: "form" }}
 try:
     import grader
 except ImportError:
-    %pip install -q {}"""
+    %pip install -q {}
+    import grader"""
+COLLAPSED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # in Colab, and in Jupyter
+MAX_PACKED = 8 * 2**20  # larger data is only beside the notebook
 
 
 @dataclass(frozen=True)
@@ -46,28 +52,26 @@ class Handout:
 
 def release(assignment_file: Path, folder: Path | None) -> Handout:
     """Write the handout. It replaces an earlier one, but for files that have been edited."""
-    settings = read_settings(assignment_file)
-    folder = handout_folder(assignment_file, folder)
+    contents, folder = Contents(assignment_file), handout_folder(assignment_file, folder)
     if folder.exists() and any(folder.iterdir()) and not (folder / MARKER).exists():
         raise StatgradeError(f"{folder} holds other files. Give the handout another folder.")
-    exercises = [catalogue.load(name, assignment_file.parent) for name in settings.exercises]
-    files = handout_files(assignment_file.stem, settings, exercises)
+    files = handout_files(contents)
     folder.mkdir(parents=True, exist_ok=True)
     written = EditableFiles(folder / MARKER, mode=0o644)
     names = {name: written.write(name, content) for name, content in files.items()}
     written.remove_others()
     edited = {name: fresh for name, fresh in names.items() if written.is_edited(name)}
-    unchecked = [exercise.name for exercise in exercises if not _is_checked(exercise)]
-    return Handout(folder, list(files), edited, _requirement(settings), unchecked)
+    unchecked = [exercise.name for exercise in contents.listed if not _is_checked(exercise)]
+    return Handout(folder, list(files), edited, _requirement(contents.settings), unchecked)
 
 
-def handout_files(name: str, settings: Settings, exercises: list[Exercise]) -> dict[str, bytes]:
-    _check_labs(exercises)
+def handout_files(contents: Contents) -> dict[str, bytes]:
+    _check_labs(contents.listed)
     files: dict[str, bytes] = {}
-    for stem, group in worksheet_groups(name, exercises).items():
-        files |= _worksheets(stem, settings, group)
-    checked = [exercise for exercise in exercises if _is_checked(exercise)]
-    lifted = [e.name for e in checked if settings.terms(e).shortcuts_allowed]
+    for stem, group in worksheet_groups(contents.name, contents.exercises).items():
+        files |= _worksheets(stem, contents, group)
+    checked = [e for e in contents.exercises if e not in contents.listed or _is_checked(e)]
+    lifted = [e.name for e in checked if contents.settings.terms(e).shortcuts_allowed]
     return files | {"pytest.ini": worksheet.pytest_ini([e.name for e in checked], lifted).encode()}
 
 
@@ -84,12 +88,12 @@ def worksheet_groups(name: str, exercises: list[Exercise]) -> dict[str, list[Exe
 
 
 def _variables(exercise: Exercise) -> set[str]:
-    return {*exercise.names, *(exercise.questions if isinstance(exercise, Lab) else ())}
+    return {*exercise.names, *exercise.by_hand}
 
 
 def _check_labs(exercises: list[Exercise]) -> None:
     readers: dict[str, str] = {}
-    for lab in (exercise for exercise in exercises if isinstance(exercise, Lab)):
+    for lab in (exercise for exercise in exercises if exercise.files):
         with _drawing(lab):  # before anything is given away
             public = draw_cases(lab, PUBLIC_SECRET)
             check_withheld(lab, draw_cases(lab, secrets.token_bytes(32)), public)
@@ -110,21 +114,45 @@ def _drawing(exercise: Exercise) -> Iterator[None]:
         raise StatgradeError(f"{exercise.name} cannot be graded. {cause}") from None
 
 
-def _worksheets(stem: str, settings: Settings, exercises: list[Exercise]) -> dict[str, bytes]:
+def _worksheets(stem: str, contents: Contents, group: list[Exercise]) -> dict[str, bytes]:
+    """Return a notebook with its data, and the same as a module unless it is from a master."""
+    settings, key = contents.settings, contents.key if stem == contents.name else None
+    exercises = [exercise for exercise in group if exercise in contents.listed]
     checked = [exercise for exercise in exercises if _is_checked(exercise)]
     data = public_files(exercises)
-    set_up = [("code", INSTALL.format(shlex.quote(_requirement(settings))))]
-    if data:
-        unpack = f'import grader\n\ngrader.unpack("{bundle.pack(data)}")'
-        set_up.append(("code", f"# This writes the data files, if they are not here.\n{unpack}"))
-    names = json.dumps([exercise.name for exercise in checked])
+    for name, content in handout_data(key, stem).items() if key else ():
+        if data.setdefault(name, content) != content:
+            raise StatgradeError(
+                f"{settings.notebook} and a lab both read {name}. Rename one's file."
+            )
+    names = json.dumps([*([stem] if key else []), *(exercise.name for exercise in checked)])
     lifted = json.dumps([e.name for e in checked if settings.terms(e).shortcuts_allowed])
     arguments = names if lifted == "[]" else f"{names}, allow_shortcuts={lifted}"
     check = [("markdown", CHECK), ("code", f"grader.show(grader.check_notebook({arguments}))")]
     shown = [statement_as_set(exercise, settings) for exercise in exercises]
-    notebook = worksheet.notebook(settings.title, shown, set_up, check if checked else [])
-    module = worksheet.module(settings.title, shown, f"grader.check(__file__, {arguments})")
-    return {f"{stem}.ipynb": notebook.encode(), f"{stem}.py": module.encode()} | data
+    own = worksheet.cells(settings.title, shown) if shown else []
+    cells = list(handout_cells(key, stem, settings.maxima)) if key else []
+    cells += [
+        {"cell_type": kind, "source": text} for kind, text in own + check * bool(checked or key)
+    ]
+    cells.insert(cells[0]["cell_type"] == "markdown", set_up_cell(settings, data))
+    files = {f"{stem}.ipynb": notebook_text(cells)}
+    if not key:
+        call = f"grader.check(__file__, {arguments})"
+        files[f"{stem}.py"] = worksheet.module(settings.title, shown, call)
+    return {name: text.encode() for name, text in files.items()} | data
+
+
+def set_up_cell(settings: Settings, data: dict[str, bytes]) -> Json:
+    """Return a collapsed cell that installs statgrade and writes the data, as Colab needs."""
+    source = SET_UP.format(shlex.quote(_requirement(settings)))
+    if len(packed := bundle.pack(data)) > MAX_PACKED:
+        source += f"\n\nprint({f'On Colab, upload these files: {list(data)}'!r})"
+    elif data:
+        source += (
+            f'\n\n# This writes the data files, if they are not here.\ngrader.unpack("{packed}")'
+        )
+    return {"cell_type": "code", "source": source, "metadata": COLLAPSED}
 
 
 def public_files(exercises: list[Exercise]) -> dict[str, bytes]:

@@ -1,9 +1,12 @@
 """Where things are in a course's folder."""
 
+import contextlib
 import hashlib
+import tomllib
 from pathlib import Path
 
 PRIVATE = ".statgrade"
+OWN_EXERCISES = "exercises"  # the catalogue's own name for it would import numpy first
 FINGERPRINT = "statgrade.fingerprint"
 
 
@@ -23,6 +26,16 @@ def outside_copy(name: str) -> Path:
 
 def assignment_names(folder: Path) -> set[str]:
     return {path.stem for path in folder.glob("[!.]*.toml")} - {"pyproject", "ruff", "uv"}
+
+
+def solution_files(folder: Path) -> list[Path]:
+    """Return the instructor's own exercises and master notebooks, which no student may read."""
+    found = sorted(folder.glob(f"{OWN_EXERCISES}/[!_.]*.py"))
+    for name in sorted(assignment_names(folder)):
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError):  # it is told elsewhere
+            settings = tomllib.loads((folder / f"{name}.toml").read_text("utf-8-sig"))
+            found += filter(Path.is_file, [folder / settings["notebook"]])
+    return found
 
 
 def output_folder(assignment_file: Path, given: Path | None = None) -> Path:

@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 
@@ -15,6 +15,9 @@ from grader.engine.task import DEFAULT_SECONDS, DEFAULT_SLIP_CREDIT, Terms
 from grader.errors import StatgradeError, did_you_mean
 from grader.report.words import Detail
 
+if TYPE_CHECKING:
+    from grader.masters.master import Master
+
 MAX_BYTES = 2**20
 MAX_ATTEMPTS = 100
 TOTAL = "total"
@@ -22,6 +25,8 @@ Points = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 FORMS = {
     "exercises": 'a list of at least one name, such as ["fit_ols", "kfold_mse"]',
+    "notebook": 'the name of a master notebook, in quotes, such as "master.ipynb"',
+    "hidden_data": "the name of a folder of data, or of a .py file that draws it, in quotes",
     "title": "text in quotes",
     "points": "a number that is not negative, or a table of them such as { fit_ols = 20 }",
     "time_limit": "a number of seconds from 0.1 to 600",
@@ -48,11 +53,17 @@ FORMS = {
 
 
 class Settings(msgspec.Struct, frozen=True, dict=True):
-    """The keys of an assignment file, with their defaults."""
+    """The keys of an assignment file, with their defaults.
 
-    exercises: Annotated[list[str], msgspec.Meta(min_length=1)]
+    `read_settings` adds a master's `answers` to `exercises` and its questions to `by_hand`, and
+    gives every exercise its `points`.
+    """
+
+    exercises: list[str] = []
+    notebook: str = ""
+    hidden_data: str = ""
     title: str = ""
-    points: Points | dict[str, Points] = DEFAULT_POINTS
+    points: Points | dict[str, Points] = {}
     time_limit: Annotated[float, msgspec.Meta(ge=0.1, le=600)] = DEFAULT_SECONDS
     allow_shortcuts: bool | list[str] = False
     unsupported_packages: list[str] = []
@@ -73,6 +84,12 @@ class Settings(msgspec.Struct, frozen=True, dict=True):
     extensions: dict[str, Any] = {}
     students: dict[str, str] = {}
     by_hand: dict[str, Points] = {}
+    answers: list[str] = []
+
+    @property
+    def listed(self) -> list[str]:
+        """Return the exercises that the file itself names."""
+        return [name for name in self.exercises if name not in self.answers]
 
     @cached_property
     def policy(self) -> LatePolicy:
@@ -104,11 +121,24 @@ def read_settings(path: Path) -> Settings:
     """Read and check an assignment file. A mistake raises an error that names it."""
     try:
         settings = _parse(path)
-        _check_names(settings, path.parent)
+        _check_sources(settings)
+    except StatgradeError as error:
+        raise StatgradeError(f"{path}: {error}") from None
+    master = master_of(settings, path.parent)
+    try:
+        settings = _with_points(settings, path.parent, master)
         _check_policy(settings)
     except StatgradeError as error:
         raise StatgradeError(f"{path}: {error}") from None
     return msgspec.structs.replace(settings, title=settings.title or path.stem)
+
+
+def master_of(settings: Settings, course: Path) -> "Master | None":
+    if not settings.notebook:
+        return None
+    from grader.masters.master import read_master  # most commands are started without one
+
+    return read_master(course / settings.notebook)
 
 
 def _parse(path: Path) -> Settings:
@@ -150,10 +180,46 @@ def _check_policy(settings: Settings) -> None:
         raise StatgradeError(f"`by_hand` cannot have an item called {name!r}.")
 
 
-def _check_names(settings: Settings, course: Path) -> None:
-    names = settings.exercises
+def _check_sources(settings: Settings) -> None:
+    if not settings.exercises and not settings.notebook:
+        raise StatgradeError(
+            f"`exercises` must be {FORMS['exercises']}, unless there is a `notebook`."
+        )
+    if settings.hidden_data and not settings.notebook:
+        raise StatgradeError("`hidden_data` is for a `notebook`, and there is none.")
+    for key in ("notebook", "hidden_data"):
+        path = Path(getattr(settings, key))
+        if path.is_absolute() or ".." in path.parts:
+            raise StatgradeError(
+                f"`{key}` must be within the course's folder, so that a backup has it."
+            )
+
+
+def _with_points(settings: Settings, course: Path, master: "Master | None") -> Settings:
+    """Add what a master marks, and work out the points of each exercise."""
+    listed = {name: catalogue.load(name, course) for name in settings.exercises}
+    marked = {answer.name: answer.points for answer in master.answers} if master else {}
+    asked = {name: q.points or 0 for name, q in master.questions.items()} if master else {}
+    for name in listed.keys() & {*marked, *asked}:
+        raise StatgradeError(
+            f"{name!r} is in `exercises`, and is marked in {settings.notebook} too."
+        )
+    given = settings.points
+    table = given if isinstance(given, dict) else dict.fromkeys(listed or marked, given)
+    _check_names(settings, course, [*settings.exercises, *marked, *asked])
+    usual = marked | {name: exercise.default_points for name, exercise in listed.items()}
+    return msgspec.structs.replace(
+        settings,
+        exercises=list(usual),
+        answers=list(marked),
+        points={name: table.get(name, points) for name, points in usual.items()},
+        by_hand={name: table.get(name, points) for name, points in asked.items()}
+        | settings.by_hand,
+    )
+
+
+def _check_names(settings: Settings, course: Path, names: list[str]) -> None:
     for name in names:
-        catalogue.load(name, course)
         if names.count(name) > 1:
             raise StatgradeError(f"{name!r} is listed twice.")
     for key in ("points", "allow_shortcuts", "part_credit"):
@@ -165,6 +231,6 @@ def _check_names(settings: Settings, course: Path) -> None:
                 hint = did_you_mean(name, names)
                 raise StatgradeError(f"`{key}` names {name!r}, which is not in `exercises`.{hint}")
     for name, credits in settings.part_credit.items():
-        known = catalogue.load(name, course).mistakes
+        known = catalogue.load(name, course).mistakes if name in settings.exercises else {}
         for mistake in credits.keys() - known.keys():
             raise StatgradeError(f"{name} has no mistake {mistake!r}. It has {', '.join(known)}.")

@@ -107,7 +107,7 @@ class Exercise:
     @property
     def narrative(self) -> list[str]:
         """Return the handout's own text cells, which are no part of a written answer."""
-        return [self.statement]
+        return [question.text for question in self.by_hand.values()]
 
     @cached_property
     def weights(self) -> dict[str, float]:

@@ -58,7 +58,8 @@ def run_and_show(run: Callable[[Options], GradedClass], options: Options) -> Gra
     warn(graded.unsettled)
     click.echo(f"Grades    {graded.out / 'grades.csv'}")
     if any(item.written for result in results for item in result.exercises):
-        click.echo(f"To mark   {graded.out / 'written.csv'}")
+        pages = "".join(f", {page.name}" for page in sorted(graded.out.glob("mark-*.html")))
+        click.echo(f"To mark   {graded.out / 'written.csv'}{pages}")
     click.echo(f"Class     {graded.out / 'class.html'}")
     click.echo(f"Feedback  {graded.out / 'feedback'}")
     return graded

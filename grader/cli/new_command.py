@@ -3,15 +3,19 @@ from pathlib import Path
 import click
 
 from grader.assignments.scaffolds import scaffold
+from grader.assignments.scaffolds.master import scaffold_master
 
 
-@click.command("new", epilog="Example: statgrade new orchard_lab --data trees.csv")
+@click.command("new", epilog="Example: statgrade new hw2 --notebook")
 @click.argument("name")
-@click.option("--data", type=click.Path(path_type=Path), help="A CSV file for a lab to draw from.")
-def command(name: str, data: Path | None) -> None:
-    """Start an exercise of your own, in this course's exercises/ folder.
+@click.option("--notebook", is_flag=True, help="Write a master notebook and its assignment.")
+@click.option("--data", type=click.Path(path_type=Path), help="A table for a notebook or a lab.")
+def command(name: str, notebook: bool, data: Path | None) -> None:
+    """Start a homework as a notebook, or an exercise in this course's exercises/ folder.
 
-    A NAME that ends in _lab makes a lab, and one with a capital first letter a class.
+    Without --notebook, a NAME that ends in _lab makes a lab, and a capitalised one a class.
     """
-    file = scaffold(name, Path(), data)
-    click.echo(f"Wrote {file}. Edit it, and then run:\n  statgrade verify {file}")
+    files = scaffold_master(name, Path(), data) if notebook else [scaffold(name, Path(), data)]
+    edited = "it" if len(files) == 1 else "the notebook"
+    written = ", ".join(map(str, files))
+    click.echo(f"Wrote {written}. Edit {edited}, and then run:\n  statgrade verify {files[0]}")

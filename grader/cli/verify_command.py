@@ -8,7 +8,7 @@ from grader.engine.verify import verify_all
 from grader.errors import StatgradeError
 
 
-@click.command("verify", epilog="Example: statgrade verify exercises/trees --secrets 20")
+@click.command("verify", epilog="Example: statgrade verify master.ipynb")
 @click.argument("path", required=False, type=click.Path(path_type=Path))
 @click.option("-e", "--exercise", "names", multiple=True, help="Verify this exercise; repeatable.")
 @click.option(
@@ -28,11 +28,46 @@ def command(
 ) -> None:
     """Prove exercises sound: right solutions pass, and each mistake is caught and named.
 
-    PATH is an exercise's file, a folder of them, or a course. The default is the whole catalogue.
+    PATH is a master notebook, an assignment, an exercise's file, a folder of them, or a course.
+    The default is the whole catalogue.
     """
     seed = seed or secrets.token_hex(4)
+    if path and path.suffix.lower() in (".ipynb", ".toml"):
+        return _verify_assignment(path, seed, count, jobs)
     exercises = [catalogue.load(name, Path()) for name in names] + (_under(path) if path else [])
-    exercises = exercises or catalogue.everything()
+    raise SystemExit(_verify_exercises(exercises or catalogue.everything(), seed, count, jobs))
+
+
+def _verify_assignment(path: Path, seed: str, count: int, jobs: int | None) -> None:
+    """Verify an assignment's master and its own exercises, or a master alone."""
+    from grader.assignments.contents import Contents, key_of_master
+    from grader.masters.verify import verify_master
+
+    contents = Contents(path) if path.suffix.lower() == ".toml" else None
+    is_unsound = False
+    if key := contents.key if contents else key_of_master(path):
+        report = verify_master(key, [f"{seed} {number}".encode() for number in range(count)])
+        width = max(map(len, report.answers))
+        for name, kind in report.answers.items():
+            click.echo(f"{name:<{width}}  {kind}")
+            for remark in report.remarks[name]:
+                click.secho(f"{'':<{width}}    {remark}", fg="yellow")
+        for name, question in key.master.questions.items():
+            what = "a figure" if question.is_figure else "a written answer"
+            click.echo(f"{name:<{width}}  {what}: it is marked by hand")
+        click.echo("\n".join(["", *report.notes, *report.problems]))
+        is_unsound = bool(report.problems)
+        click.echo(
+            f"{key.master.file.name} {'FAILED' if is_unsound else 'is sound'} on {count} secrets "
+            f"(--seed {seed}). Wrong edits tried: {report.edits} ({report.seconds:.1f} s)."
+        )
+    if contents and contents.listed:
+        is_unsound |= _verify_exercises(contents.listed, seed, count, jobs)
+    raise SystemExit(is_unsound)
+
+
+def _verify_exercises(exercises: list[Exercise], seed: str, count: int, jobs: int | None) -> bool:
+    """Show what is found of each exercise, and tell whether any is unsound."""
     right = wrong = unsound = untested = 0
     for found in verify_all(exercises, seed, count, jobs):
         right, wrong = right + found.right_runs, wrong + found.wrong_runs
@@ -55,7 +90,7 @@ def command(
     )
     if untested:
         click.echo(f"Of {untested} more, only the solution itself and stubs were tried.")
-    raise SystemExit(bool(unsound))
+    return bool(unsound)
 
 
 def _under(path: Path) -> list[Exercise]:

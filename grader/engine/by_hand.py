@@ -46,10 +46,19 @@ def collect_by_hand(
         result.written[name] = next(filter(None, found), "")
 
 
+def answer_cell(name: str, worth: str = "") -> str:
+    """Return the text cell in which a student types a written answer."""
+    return f"**Answer `{name}`** {worth}".strip() + f"\n\n*{PLACEHOLDER}*"
+
+
 def saved_figure(document: Document, name: str) -> list[str]:
     """Return the pictures that a notebook has saved in a figure's cell."""
     cell = _figure_cell(document, name)
     return document.pictures.get(cell.number, []) if cell else []
+
+
+def picture_digest(pictures: list[str]) -> str:
+    return hashlib.sha256("".join(pictures).encode()).hexdigest()[:8]
 
 
 def draw_figure(workspace: Workspace, task: Task, script: Script, name: str) -> str:
@@ -95,12 +104,11 @@ def _figure(
     result: ExerciseResult, workspace: Workspace, task: Task, script: Script, name: str
 ) -> str:
     """Return a figure's code and a digest of its picture, by which a mark knows what it was for."""
-    if not (pictures := saved_figure(script.document, name)):
-        if not (drawn := draw_figure(workspace, task, script, name)):
-            return ""
+    pictures = saved_figure(script.document, name)
+    if not pictures and task.hidden and (drawn := draw_figure(workspace, task, script, name)):
         result.figures[name], pictures = drawn, [drawn]
     code = "\n".join(map(script.source, _figure_steps(script, name)))[:MAX_ANSWER_LENGTH]
-    return f"{code}\n# picture {hashlib.sha256(''.join(pictures).encode()).hexdigest()[:8]}".strip()
+    return f"{code}\n# picture {picture_digest(pictures)}".strip() if pictures else code
 
 
 def _figure_cell(document: Document, name: str) -> Cell | None:
@@ -142,6 +150,7 @@ def _in_text(name: str, document: Document, task: Task) -> str:
                 answer = re.split(r"\n#+ ", answer)[0].strip()
             following = cells.get(number + 1, "").strip()
             is_own = not heading.search(following) and following not in exercise.narrative
+            is_own = is_own and not following.startswith("#")  # a heading begins something else
             found = "\n\n".join(filter(None, [answer, following if is_own else ""])) or found
     return found[:MAX_ANSWER_LENGTH]
 

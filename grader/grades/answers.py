@@ -4,11 +4,14 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass
 
-from grader.authoring import Lab
+from grader.assignments.files import AssignmentFiles
+from grader.authoring.lab import Question
+from grader.engine.by_hand import picture_digest, saved_figure
 from grader.errors import StatgradeError
 from grader.gradebook.schema import Attempt, Mark
 from grader.grades.grade import Grade, Grades
 from grader.intake.records import AssignmentRecords
+from grader.jobs.planning import job_for
 
 CLAIM_SECONDS = 300
 
@@ -52,9 +55,30 @@ class Answer:
         return self.grades[0].marks.get(self.item, last)
 
 
-def question(records: AssignmentRecords, item: str) -> str:
-    labs = (exercise for exercise in records.files.exercises if isinstance(exercise, Lab))
-    return next((lab.questions[item] for lab in labs if item in lab.questions), "")
+def questions(files: AssignmentFiles) -> dict[str, Question]:
+    """Return the written questions and figures of an assignment, by name."""
+    return {name: q for exercise in files.exercises for name, q in exercise.by_hand.items()}
+
+
+def model_pictures(files: AssignmentFiles, item: str) -> list[str]:
+    is_figure = (
+        files.key and item in files.key.master.questions and questions(files)[item].is_figure
+    )
+    return files.key.model_figure(item) if files.key and is_figure else []
+
+
+def pictures_of(records: AssignmentRecords, answer: Answer) -> list[str]:
+    """Return a student's figure as data URLs: as their notebook saved it, or as drawn here."""
+    asked, result = questions(records.files).get(answer.item), answer.grades[0].result
+    if not (asked and asked.is_figure and answer.attempt and answer.text):
+        return []
+    if drawn := [
+        item.figures[answer.item] for item in result.exercises if answer.item in item.figures
+    ]:
+        return drawn
+    documents = job_for(records.session, answer.attempt, []).submission().documents
+    saved = (saved_figure(document, answer.item) for document in documents)
+    return next((urls for urls in saved if urls and picture_digest(urls) in answer.text), [])
 
 
 def answers(grades: Grades, item: str) -> list[Answer]:

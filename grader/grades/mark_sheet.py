@@ -33,7 +33,7 @@ class SheetImport:
 def written_sheet(grades: Grades) -> str:
     """Return the table of written answers, with a row for each student or team and question."""
     records, rows = grades.records, []
-    questions = {q: e.name for e in records.files.exercises for q in getattr(e, "questions", ())}
+    questions = {q: e.run_name for e in records.files.exercises for q in e.by_hand}
     for item, exercise in questions.items():
         for answer in answers(grades, item):
             first, last_mark = answer.grades[0], answer.marks[-1].id if answer.marks else 0

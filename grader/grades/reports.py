@@ -9,13 +9,15 @@ from grader.assignments.layout import output_folder
 from grader.assignments.settings import Settings
 from grader.engine.result import Result
 from grader.errors import StatgradeError
+from grader.gradebook.contents import digest_of
 from grader.gradebook.stored_result import ResultKey, StoredResult
+from grader.grades.answers import answers, model_pictures, pictures_of, questions
 from grader.grades.grade import Grades
 from grader.grades.mark_sheet import written_sheet
 from grader.lms.sheet import to_csv
 from grader.report import words
 from grader.report.json_report import to_json
-from grader.report.pages import class_page, feedback_page
+from grader.report.pages import class_page, feedback_page, marking_page
 from grader.report.pictures import pictures
 from grader.report.summary import ClassSummary
 from grader.storage import EditableFiles, private_folder, write_file
@@ -61,6 +63,7 @@ class Reports:
         self.write_file("grades.csv", grades_csv(summary, self._settings))
         if sheet := written_sheet(grades):
             self._write_sheet(sheet, summary.notices)
+            self._write_marking_pages(grades)
         self.write_file("class.html", class_page(summary, self._settings.title))
         # A page for someone who no longer has a grade must not be handed out.
         for result_file in self.folder.glob("results/*.json"):
@@ -81,6 +84,29 @@ class Reports:
             return None
         names = (self.folder / f"written-imported-{number}.csv" for number in itertools.count(1))
         return sheet.rename(next(name for name in names if not name.exists()))
+
+    def _write_marking_pages(self, grades: Grades) -> None:
+        """Write a page for each question that has a model answer, unless it would be the same."""
+        records = grades.records
+        for item, question in questions(records.files).items():
+            if not (question.model or question.is_figure):
+                continue
+            every = sorted(
+                answers(grades, item), key=lambda answer: answer.grades[0].key.casefold()
+            )
+            models, file = model_pictures(records.files, item), self.folder / f"mark-{item}.html"
+            texts = [(answer.grades[0].key, answer.text) for answer in every]
+            version = digest_of(repr((self._settings.title, question, models, texts)).encode())
+            if not file.is_file() or version.encode() not in file.read_bytes():
+                page = marking_page(
+                    title=self._settings.title,
+                    item=item,
+                    version=version,
+                    question=question,
+                    model_pictures=models,
+                    answers=[(*text, pictures_of(records, a)) for text, a in zip(texts, every)],
+                )
+                self.write_file(file.name, page)
 
     def _write_sheet(self, sheet: str, notices: list[str]) -> None:
         files = EditableFiles(self.folder / SHEET_RECORD)

@@ -8,9 +8,11 @@ import msgspec
 
 from grader.authoring import Exercise, catalogue
 from grader.authoring.cases import Case
+from grader.authoring.homework import Homework
 from grader.engine.task import Task, Terms, solved_cases
 from grader.errors import StatgradeError
 from grader.gradebook.stored_result import ResultKey, StoredResult
+from grader.masters.answers import exercises_of
 from grader.sandbox.launcher import Sandbox
 from grader.submission.entries import Entry, Unreadable, stored_content
 from grader.submission.reading import Submission, read_entries
@@ -33,6 +35,7 @@ class Setup(msgspec.Struct):
     folder: str
     exercises: dict[str, ExerciseSetup]
     is_hidden: bool
+    homework: Homework | None = None
 
 
 class GradingJob(msgspec.Struct):
@@ -60,6 +63,8 @@ class Grader:
         self.setup, self._sandbox = setup, sandbox
         self._tasks: dict[str, Task] = {}
         self._lock = threading.Lock()
+        answers = exercises_of(setup.homework) if setup.homework else []
+        self._answers = {answer.name: answer for answer in answers}
 
     def run(self, job: GradingJob) -> Graded:
         from grader.engine.grading import grade_submission  # the command itself never needs it
@@ -76,11 +81,13 @@ class Grader:
         def hidden_cases(exercise: Exercise) -> list[Case]:
             if given.fault:
                 raise StatgradeError(given.fault)
+            if answer := self._answers.get(name):
+                return answer.graded_cases()
             return solved_cases(exercise, given.hidden_inputs)
 
         with self._lock:
             if name not in self._tasks:
-                exercise = catalogue.load(name, Path(self.setup.folder))
+                exercise = self._answers.get(name) or catalogue.load(name, Path(self.setup.folder))
                 cases = hidden_cases if self.setup.is_hidden else None
                 self._tasks[name] = Task(exercise, given.terms, cases)
             return self._tasks[name]

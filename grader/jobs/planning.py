@@ -43,12 +43,14 @@ def setup_for(files: AssignmentFiles, *, is_hidden: bool = True) -> Setup:
     exercises = {}
     for exercise in files.exercises:
         given = ExerciseSetup(files.versions[exercise.name], files.settings.terms(exercise))
+        is_drawn = is_hidden and exercise in files.listed
         try:
-            given.hidden_inputs = files.secret.hidden_inputs(exercise) if is_hidden else b""
+            given.hidden_inputs = files.secret.hidden_inputs(exercise) if is_drawn else b""
         except Exception as error:  # that exercise alone is then a grader error
             given.fault = f"{type(error).__name__}: {error}"
         exercises[exercise.name] = given
-    return Setup(str(files.file.parent.resolve()), exercises, is_hidden)
+    homework = files.homework(files.secret if is_hidden else None)
+    return Setup(str(files.file.parent.resolve()), exercises, is_hidden, homework)
 
 
 def loops_first(session: Session, attempts: list[Attempt]) -> list[Attempt]:

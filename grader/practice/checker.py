@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from grader.authoring import Lab, catalogue
+from grader.authoring import Exercise, catalogue
 from grader.authoring.lab import SUFFIX
 from grader.engine.diagnosis.missing import survey
 from grader.engine.grading import grade_submission
@@ -16,7 +16,6 @@ from grader.engine.script import Script
 from grader.engine.session import Workspace
 from grader.engine.task import Task, Terms
 from grader.errors import StatgradeError
-from grader.practice import released
 from grader.practice.folder import Folder
 from grader.practice.portability import cautions
 from grader.practice.progress import Progress
@@ -43,7 +42,7 @@ class Checker:
 
     def __init__(self, allow_shortcuts: Sequence[str] = (), sandbox: Sandbox | None = None) -> None:
         self._sandbox, self._lifted = sandbox or Sandbox(), allow_shortcuts
-        self._tasks: dict[tuple[str, Folder], Task] = {}
+        self._tasks: dict[tuple[Exercise, Folder], Task] = {}
         self._verdicts: dict[Task, Verdict] = {}
 
     def check(self, path: Path, names: Sequence[str] = ()) -> Result:
@@ -52,7 +51,8 @@ class Checker:
 
     def check_work(self, work: Submission, path: Path, names: Sequence[str]) -> Result:
         folder = Folder.at(path)
-        tasks = [self._task(name, folder) for name in dict.fromkeys(names)]
+        asked = dict.fromkeys(exercise for name in names for exercise in folder.find(name))
+        tasks = [self._task(exercise, folder) for exercise in asked]
         with contextlib.closing(Workspace(self._sandbox, work)) as workspace:
             scripts = workspace.scripts
             tasks = tasks or self._attempted(work, scripts, folder)
@@ -95,35 +95,32 @@ class Checker:
         return replace(result, exercises=items, notes=list(result.notes))
 
     def _attempted(self, work: Submission, scripts: list[Script], folder: Folder) -> list[Task]:
-        names = [*(catalogue.files() | released.beside(folder.path))]
+        own = {exercise.name: exercise for exercise in folder.released().values()}
         may_be_lab = not work.words.isdisjoint(("csv", "CSV", "read_csv", "upload"))
-        labs = [self._task(n, folder).exercise for n in names if may_be_lab and n.endswith(SUFFIX)]
+        names = [name for name in catalogue.files() if name not in own]
+        labs = [catalogue.load(name) for name in names if may_be_lab and name.endswith(SUFFIX)]
+        labs += [exercise for exercise in own.values() if exercise.run_name]
         functions = [name for name in names if not name.endswith(SUFFIX)]
-        attempted, begun = survey(scripts, functions, [lab for lab in labs if isinstance(lab, Lab)])
-        if folder.assigned:
-            # A lab may have a file of its own, which is checked by itself.
-            names = [
-                n for n in folder.assigned if not n.endswith(SUFFIX) or n in [*attempted, *begun]
-            ]
-            if not set(names).isdisjoint([*attempted, *begun]):
-                has_functions = not set(functions).isdisjoint([*attempted, *begun])
-                return [self._task(n, folder) for n in names if has_functions or n.endswith(SUFFIX)]
+        functions += [name for name, exercise in own.items() if not exercise.run_name]
+        attempted, begun = survey(scripts, functions, labs)
+        # A lab may have a file of its own, which is checked by itself.
+        assigned = list(map(folder.exercise, folder.assigned))
+        if runs := {e.run_name for e in assigned if e.name in (*attempted, *begun)}:
+            return [self._task(e, folder) for e in assigned if e.run_name in runs]
         if not attempted and not begun:
             advice = "Name each function after its exercise, as `statgrade list` shows them."
             raise StatgradeError(f"{work.documents[0].name} attempts no exercise. {advice}")
         if attempted:
             work.problems += [pointer.message for pointer in begun.values() if pointer]
-        exercises = catalogue.in_order(
-            [self._task(name, folder).exercise for name in attempted or begun]
-        )
-        return [self._task(exercise.name, folder) for exercise in exercises]
+        exercises = catalogue.in_order([folder.exercise(name) for name in attempted or begun])
+        return [self._task(exercise, folder) for exercise in exercises]
 
-    def _task(self, name: str, folder: Folder) -> Task:
-        if (name, folder) not in self._tasks:
-            terms = Terms(shortcuts_allowed=name in (*self._lifted, *folder.lifted))
+    def _task(self, exercise: Exercise, folder: Folder) -> Task:
+        if (exercise, folder) not in self._tasks:
+            terms = Terms(shortcuts_allowed=exercise.name in (*self._lifted, *folder.lifted))
             fresh = folder.is_ours and not folder.assigned
-            self._tasks[name, folder] = Task(folder.exercise(name), terms, with_fresh_cases=fresh)
-        return self._tasks[name, folder]
+            self._tasks[exercise, folder] = Task(exercise, terms, with_fresh_cases=fresh)
+        return self._tasks[exercise, folder]
 
 
 def _bearing_on(task: Task, work: Submission, scripts: list[Script]) -> object:
@@ -141,7 +138,8 @@ def _bearing_on(task: Task, work: Submission, scripts: list[Script]) -> object:
             or statement.role not in ("function", "stub")
             or script.lines(statement)[0].startswith("@")  # a decorator may keep it anywhere
         ]
-    return code, work.files
+    written = [(s.document.answers, s.document.pictures) for s in scripts if task.exercise.by_hand]
+    return code, work.files, written
 
 
 def _unrunnable(script: Script, tasks: list[Task]) -> Iterator[str]:

@@ -1,7 +1,9 @@
 """A folder from `start` or `release`. Its pytest.ini says what it is for."""
 
 import configparser
+import sys
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from grader.authoring import Exercise, catalogue
@@ -9,6 +11,7 @@ from grader.errors import StatgradeError
 from grader.practice import released
 
 DEFAULT = Path("statgrade-practice")
+HOMEWORKS = "[!.]*.homework"
 DRAFTS = "drafts"  # what was written in the web app
 
 
@@ -42,19 +45,50 @@ class Folder:
             )
         return found
 
+    def released(self) -> dict[str, Exercise]:
+        """Return what was released to this folder. An answer is also there as `hw2.name`."""
+        found: dict[str, Exercise] = {}
+        for file in sorted([*released.beside(self.path).values(), *self.path.glob(HOMEWORKS)]):
+            for exercise in _read(file.resolve(), file.stat().st_mtime_ns):
+                found |= {exercise.name: exercise, f"{exercise.run_name}.{exercise.name}": exercise}
+        return found
+
+    def find(self, name: str) -> list[Exercise]:
+        """Return an exercise that was released here, all of a homework, or else the catalogue's."""
+        own = self.released()
+        if name in own:
+            return [own[name]]
+        if homework := [e for e in dict.fromkeys(own.values()) if e.run_name == name]:
+            return homework
+        if "." in name or (
+            name not in catalogue.files() and "ipykernel" in sys.modules and not own
+        ):
+            raise StatgradeError(
+                f"There is nothing called {name!r} to check here. If it is from a handout, run "
+                "that notebook's set-up cell, or put the handout's other files beside it."
+            )
+        return [catalogue.load(name)]
+
     def exercise(self, name: str) -> Exercise:
-        """One that was released to this folder, or else the catalogue's."""
-        file = released.beside(self.path).get(name)
-        return released.load(file) if file else catalogue.load(name)
+        return self.find(name)[0]
 
     def exercises(self) -> list[Exercise]:
         return list(map(self.exercise, self.assigned)) or catalogue.everything()
 
     def files_of(self, exercise: Exercise) -> list[Path]:
         """The notebook and the module that it came in."""
-        stem = exercise.name if exercise.kind == "lab" else exercise.chapter
+        stem = exercise.run_name or exercise.chapter
         notebooks = sorted(self.path.glob(f"{'*' if self.assigned else stem}.ipynb"))
         if self.assigned:  # a handout's files come in pairs, and the student's own seldom do
             pairs = [(file, file.with_suffix(".py")) for file in notebooks]
             return [file for pair in pairs if pair[1].exists() for file in pair] or notebooks
         return [*notebooks, *self.path.glob(f"{stem}.py")]
+
+
+@lru_cache(64)
+def _read(file: Path, changed_at: int) -> list[Exercise]:
+    if file.suffix == released.SUFFIX:
+        return [released.load(file)]
+    from grader.masters.handout import read_handout  # a check without one need not wait for it
+
+    return list(read_handout(file))

@@ -31,6 +31,7 @@ def check(names: Sequence[str], allow_shortcuts: Sequence[str]) -> Result:
     result = _checker(tuple(allow_shortcuts)).check_work(work, Path(), names)
     for item in result.exercises:  # every edit of a cell defines its function again
         item.notes = [note for note in item.notes if " is defined " not in note]
+        item.written = {}  # a kernel sees no text cell and no picture
     return result
 
 

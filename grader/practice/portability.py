@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from grader.authoring import Exercise, Lab
+from grader.authoring import Exercise
 from grader.engine.diagnosis.causes import INSTALLED
 from grader.engine.script import Script
 from grader.submission.reading import Submission
@@ -15,6 +15,7 @@ EVERYWHERE = {
     *sys.stdlib_module_names,
     *INSTALLED,
     "grader",
+    "ISLP",
     "google",
     "IPython",
     "joblib",
@@ -35,9 +36,9 @@ def cautions(work: Submission, scripts: list[Script], exercises: list[Exercise])
     own = {PurePosixPath(s.document.name).parts[0].removesuffix(".py"): s.document for s in helpers}
     used = [own[name] for name in sorted(imported & own.keys())]
     imported |= {name for document in used for name in _imported(document.text)}
-    given = {file for lab in exercises if isinstance(lab, Lab) for file in lab.files}
+    given = {file for exercise in exercises for file in exercise.files}
     data = [name for name in work.files if PurePosixPath(name).name in code and name not in given]
-    if files := [*(document.name for document in used), *data]:
+    if files := [*(document.name for document in used if document.name not in given), *data]:
         yield f"Your answers use {', '.join(files)}, which you must hand in too."
     if packages := sorted(imported - EVERYWHERE - own.keys()):
         yield f"Your answers import {', '.join(packages)}, which the grader may lack. Ask first."

@@ -23,7 +23,9 @@ BACKUPS = ".backups"
 def reset(folder: Folder, exercise: Exercise) -> dict[Path, Path]:
     """Each file that changed, and its copy."""
     if exercise.kind == "lab" and folder.assigned:
-        raise StatgradeError("A lab in a handout cannot be reset. Get the handout again.")
+        raise StatgradeError(
+            "A lab or a homework in a handout cannot be reset. Get the handout again."
+        )
     copies = {}
     for file in [*folder.files_of(exercise), *folder.path.glob(f"{DRAFTS}/{exercise.name}.py")]:
         try:

@@ -68,6 +68,7 @@ def write_new(folder: Path, files: Mapping[str, str | bytes]) -> tuple[list[str]
     written, kept = [], []
     for name, content in files.items():
         try:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with (folder / name).open("xb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
             written.append(name)
@@ -79,8 +80,9 @@ def write_new(folder: Path, files: Mapping[str, str | bytes]) -> tuple[list[str]
 def worksheets(stem: str, chapter: Chapter, exercises: list[Exercise]) -> dict[str, str]:
     title = f"{chapter.number}. {chapter.title}"
     check = [("markdown", CHECK), ("code", "grader.show(grader.check_notebook())")]
-    notebook = worksheet.notebook(
-        title, exercises, [("markdown", HELP)], check * (len(exercises) > 1), check_each=True
+    opening, *cells = worksheet.cells(title, exercises, check_each=True)
+    notebook = worksheet.notebook_json(
+        [opening, ("markdown", HELP), *cells, *check * (len(exercises) > 1)]
     )
     return {
         f"{stem}.ipynb": notebook,

@@ -4,8 +4,9 @@ import json
 import textwrap
 from typing import Any
 
-from grader.authoring import Exercise, Lab
+from grader.authoring import Exercise
 from grader.authoring.cases import handed_out
+from grader.engine.by_hand import answer_cell
 from grader.report.statement import statement_markdown
 
 Cells = list[tuple[str, str]]  # pairs of a cell type and its source
@@ -19,32 +20,28 @@ ADVICE = {
 }
 
 
-def notebook(
-    title: str, exercises: list[Exercise], set_up: Cells, check: Cells, *, check_each: bool = False
-) -> str:
-    cells = [("markdown", f"# {title}\n\n{_advice(exercises)}"), *set_up, ("code", IMPORTS)]
+def cells(title: str, exercises: list[Exercise], *, check_each: bool = False) -> Cells:
+    found = [("markdown", f"# {title}\n\n{_advice(exercises)}"), ("code", IMPORTS)]
     for exercise in exercises:
         heading = f"## {exercise.title}: `{exercise.name}`"
-        cells.append(("markdown", f"{heading}\n\n{statement_markdown(exercise)}"))
-        if isinstance(exercise, Lab):
-            cells += [("code", block) for block in lab_blocks(exercise)]
-        else:
-            cells += [
-                ("code", stub(exercise)),
-                ("code", f"# Data to play with\n{_sample(exercise)}"),
-            ]
+        found.append(("markdown", f"{heading}\n\n{statement_markdown(exercise)}"))
+        found += [("code", block) for block in starter_blocks(exercise)]
+        for name, question in exercise.by_hand.items():
+            found += [("markdown", question.text), ("markdown", answer_cell(name))]
         if check_each:
-            cells.append(("code", f'grader.show(grader.check_notebook("{exercise.name}"))'))
-    return notebook_json(cells + check)
+            found.append(("code", f'grader.show(grader.check_notebook("{exercise.name}"))'))
+    return found
 
 
 def module(title: str, exercises: list[Exercise], check: str) -> str:
     opening = _docstring(f"{title}.\n\n{textwrap.fill(_advice(exercises), 96)}")
     blocks = [f"{opening}\n\n{IMPORTS}"]
     for exercise in exercises:
-        if isinstance(exercise, Lab):
+        if exercise.files:
             text = f"{exercise.title}.\n\n{statement_markdown(exercise)}"
-            blocks.append("\n\n".join([_comment(text), *lab_blocks(exercise)]))
+            blocks.append(
+                "\n\n".join([_comment(text), *starter_blocks(exercise), *_written_blocks(exercise)])
+            )
         else:
             blocks.append(documented_stub(exercise))
     blocks.append(f'if __name__ == "__main__":\n    grader.show({check})\n')
@@ -62,7 +59,7 @@ def pytest_ini(names: list[str], allow_shortcuts: list[str]) -> str:
 
 
 def data_files(exercises: list[Exercise]) -> dict[str, str]:
-    labs = (exercise for exercise in exercises if isinstance(exercise, Lab))
+    labs = (exercise for exercise in exercises if exercise.files)
     return {
         name: table.text for lab in labs for name, table in zip(lab.files, handed_out(lab).args)
     }
@@ -107,15 +104,21 @@ def stub(exercise: Exercise, docstring: str = "") -> str:
     return f"class {exercise.name}:\n" + textwrap.indent("\n\n".join(body), "    ")
 
 
-def lab_blocks(lab: Lab) -> list[str]:
-    reading = (f'{name} = pd.read_csv("{file}")' for name, file in zip(lab.parameters, lab.files))
+def starter_blocks(exercise: Exercise) -> list[str]:
+    """Return the code to begin from: reading a lab's files, or a function's stub and its data."""
+    if not exercise.files:
+        return [stub(exercise), f"# Data to play with\n{_sample(exercise)}"]
+    tables = zip(exercise.parameters, exercise.files)
+    reading = (f'{name} = pd.read_csv("{file}")' for name, file in tables)
+    variables = (f"{name} = ..." for name in exercise.names)
+    return ["\n".join(["import pandas as pd\n", *reading]), "\n".join(variables)]
+
+
+def _written_blocks(exercise: Exercise) -> list[str]:
+    """Return a variable for each written answer, since a module has no text cells."""
     return [
-        "\n".join(["import pandas as pd\n", *reading]),
-        "\n".join(f"{name} = ..." for name in lab.names),
-        *(
-            f'{_comment(f"{question} Answer in words, between the quotes.")}\n{name} = """\n"""'
-            for name, question in lab.questions.items()
-        ),
+        f'{_comment(f"{question.text} Answer in words, between the quotes.")}\n{name} = """\n"""'
+        for name, question in exercise.by_hand.items()
     ]
 
 

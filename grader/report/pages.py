@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from grader.engine.result import Excerpt, Result
 from grader.report import words
 from grader.report.pictures import pictures
-from grader.report.statement import statement_html
+from grader.report.statement import markdown_html, statement_html
 from grader.report.summary import ClassSummary
 from grader.report.values import call_source, shown
 from grader.submission.documents import Location
@@ -60,6 +60,11 @@ def class_page(
     return template.render(summary=summary, title=title, address=address)
 
 
+def marking_page(**shown: object) -> str:
+    """Return one question's answers, each beside the model answer."""
+    return _environment().get_template("marking.html").render(shown)
+
+
 def similarity_page(title: str, size: int, shown: Sequence[object]) -> str:
     """`shown` has a heading, a score and two lists of lines for each pair."""
     return (
@@ -77,7 +82,12 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.filters |= {"prose": prose, "points": words.points, "shown": shown}
+    environment.filters |= {
+        "prose": prose,
+        "points": words.points,
+        "shown": shown,
+        "markdown": markdown_html,
+    }
     environment.globals |= {
         "words": words,
         "pictures": pictures,

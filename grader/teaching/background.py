@@ -91,7 +91,10 @@ class BackgroundGrading:
 
     def _grader(self, files: AssignmentFiles, is_hidden: bool) -> Grader:
         """Return the assignment's grader. It is kept between jobs, since it holds the key."""
-        key, version = (files.name, is_hidden), (files.versions, files.settings.maxima)
+        key, version = (
+            (files.name, is_hidden),
+            (files.versions, files.settings.maxima, files.master),
+        )
         known = self._graders.get(key)
         if (
             not known

@@ -8,11 +8,19 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.assignments.layout import FINGERPRINT, PRIVATE, outside_copy, table_file
+from grader.assignments.contents import Contents
+from grader.assignments.layout import (
+    FINGERPRINT,
+    PRIVATE,
+    assignment_names,
+    outside_copy,
+    solution_files,
+    table_file,
+)
 from grader.authoring import catalogue
 from grader.errors import StatgradeError
 from grader.gradebook.database import COPY_SUFFIX
-from grader.storage import private_folder
+from grader.storage import is_within, private_folder
 from grader.submission.entries import ZIP_ERRORS
 from grader.teaching.course import GRADEBOOK, LOCK, SERVER_LOCK, Course
 
@@ -46,6 +54,8 @@ def _course_files(folder: Path) -> Iterator[tuple[Path, Path]]:
     for top in (PRIVATE, catalogue.OWN_FOLDER):
         for parent, _, names in os.walk(folder / top, followlinks=True):
             paths += (Path(parent, name) for name in names if name not in LEFT_OUT)
+    for name in assignment_names(folder):
+        paths += _master_files(folder / f"{name}.toml")
     for path in paths:
         if path.suffix not in (".pyc", COPY_SUFFIX):
             yield path.relative_to(folder), path
@@ -56,6 +66,15 @@ def _course_files(folder: Path) -> Iterator[tuple[Path, Path]]:
                 inside = Path(os.path.normpath(name))
                 is_outside = inside.is_absolute() or ".." in inside.parts
                 yield outside_copy(name) if is_outside else inside, table_file(folder, name)
+
+
+def _master_files(assignment: Path) -> list[Path]:
+    """Return a master and its files. Data from outside the course is in its stored key."""
+    found = solution_files(folder := assignment.parent)
+    with contextlib.suppress(StatgradeError):  # a master with a mistake is still saved
+        found += key.own_files() if (key := Contents(assignment).key) else []
+    paths = (Path(os.path.relpath(path, folder)) for path in found)
+    return [folder / path for path in paths if is_within(str(path))]
 
 
 def _write_zip(file: Path, sources: dict[Path, Path]) -> None:

@@ -137,6 +137,7 @@ def opened(file: Path, *, may_be_new: bool = False) -> Iterator[tuple[Course, As
     with Course(file.parent) as course:
         files = AssignmentFiles(file, course.secret)
         files.require_tables()
+        _ = files.versions  # which may run a master, and so comes before any transaction
         if not may_be_new:
             with course.database.reading() as session:
                 _graded_assignment(session, files)

@@ -106,7 +106,8 @@ def _download(
     """Open the download. The course's own files are no student's, if they lie within it."""
     file, folder = files.file, files.file.parent
     named = (FINGERPRINT, catalogue.OWN_FOLDER, files.settings.times, files.settings.groups)
-    ours = [file, roster or file, handout_folder(file), output_folder(file, options.out)]
+    masters = files.key.own_files() if files.key else []
+    ours = [*masters, file, roster or file, handout_folder(file), output_folder(file, options.out)]
     ignored = {path.resolve() for path in [*ours, *(folder / name for name in named)]}
     return open_download(submissions, ignored)
 
@@ -141,6 +142,14 @@ class Run:
         self._reports = Reports(self._files, self._options.out)
         self._wanted = ungraded(records.attempts, self._files, records.results)
         self._shares = records.results.shares() if self._wanted else {}
+        if self._shares and self._files.key:
+            earlier = records.results.settled({attempt.digest for attempt in self._wanted})
+            answers = {
+                n: self._files.versions[n].partition("-")[0] for n in self._files.settings.answers
+            }
+            if any(not v.startswith(answers.get(name, "")) for (_, name), v in earlier.items()):
+                what = f"The code or the data of {self._files.settings.notebook} has changed"
+                self.notices.append(f"{what}, so earlier work was graded again.")
         edit.being_graded = {attempt.digest for attempt in self._wanted}
         grades = self._finish(edit)
         return None if self._wanted else self._report(grades)

@@ -7,13 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.assignments.layout import PRIVATE, output_folder
+from grader.assignments.layout import PRIVATE, output_folder, solution_files
 from grader.jobs.pool import Pool
 
 if TYPE_CHECKING:
     from grader.teaching.outcome import GradedClass
-
-OWN_EXERCISES = "exercises"  # the catalogue's own name for it would import numpy first
 
 
 @dataclass(frozen=True)
@@ -60,8 +58,7 @@ def _pool(file: Path, options: Options, *work: Path) -> Iterator[Callable[[], Po
         else:
             from grader.jobs.processes import local_pool
 
-            own = sorted(file.parent.glob(f"{OWN_EXERCISES}/[!_.]*.py"))
-            private = [file.parent / PRIVATE, out, *work, *own]
+            private = [file.parent / PRIVATE, out, *work, *solution_files(file.parent)]
             started = local_pool(private, options.jobs, options.trusted)
         return stack.enter_context(contextlib.closing(started))
 

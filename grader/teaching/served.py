@@ -10,8 +10,7 @@ import sqlalchemy as sa
 
 from grader.assignments.files import AssignmentFiles
 from grader.assignments.handout import handout_files
-from grader.assignments.layout import assignment_names
-from grader.authoring import catalogue
+from grader.assignments.layout import assignment_names, solution_files
 from grader.errors import StatgradeError
 from grader.gradebook.schema import Assignment, Attempt, Student
 from grader.grades.answers import Claims
@@ -82,9 +81,12 @@ class ServedCourse:
                 yield self.files(name)
 
     def handout(self, files: AssignmentFiles) -> dict[str, bytes]:
-        version, known = (files.settings, files.versions), self._handouts.get(files.name)
+        version, known = (
+            (files.settings, files.versions, files.master),
+            self._handouts.get(files.name),
+        )
         if not known or known[0] != version:
-            made = handout_files(files.name, files.settings, files.exercises)
+            made = handout_files(files)
             known = self._handouts[files.name] = version, made
         return known[1]
 
@@ -121,7 +123,7 @@ def serve_course(folder: Path) -> Iterator[ServedCourse]:
         raise StatgradeError(f"There is no assignment file, such as hw1.toml, in {folder}.")
     with (
         Course(folder, is_served=True) as course,
-        Sandbox(private=[course.secret.private, *catalogue.own_files(folder).values()]) as sandbox,
+        Sandbox(private=[course.secret.private, *solution_files(folder)]) as sandbox,
     ):
         served = ServedCourse(course, sandbox)
         with contextlib.closing(served.grading):

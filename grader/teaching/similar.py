@@ -35,10 +35,13 @@ def find_similar(records: AssignmentRecords, starter: Path | None, out: Path | N
             seen.add(grade.attempt)
             with contextlib.suppress(StatgradeError):
                 code[grade.key] = _text(job_for(records.session, grade.attempt, []).submission())
-    given = worksheet.module("", records.files.exercises, "") + (
-        _text(read_path(starter)) if starter else ""
-    )
-    solutions = {exercise.name: solution_parts(exercise) for exercise in records.files.exercises}
+    listed, master = records.files.listed, records.files.master
+    given = worksheet.module("", listed, "") + (_text(read_path(starter)) if starter else "")
+    solutions = {exercise.name: solution_parts(exercise) for exercise in listed}
+    if master:
+        given += "".join(f"\n{cell.for_students()}" for cell in master.code.values())
+        # One cell of library calls is written alike by many, so only the whole counts as a copy.
+        solutions[master.file.name] = ["\n".join(cell.solution() for cell in master.code.values())]
     pairs, copied = alike_pairs(code, given), list(copies(code, solutions))
     sides = [
         *(

@@ -62,7 +62,7 @@ def survey(
             attempted.append(lab.name)
         elif inside := [d for s in reading for n in lab.names if (d := inside_function(n, s))]:
             begun[lab.name] = inside[0]
-        elif reading and bound & set(lab.names):
+        elif (reading or lab.stored) and bound & set(lab.names):
             begun[lab.name] = None
     return attempted, begun
 

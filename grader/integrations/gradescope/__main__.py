@@ -5,11 +5,9 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from grader.assignments.contents import Contents
 from grader.assignments.secret import CourseSecret
-from grader.assignments.settings import read_settings
-from grader.authoring import catalogue
 from grader.engine.grading import grade_submission
-from grader.engine.task import Task
 from grader.integrations.gradescope.results import results
 from grader.sandbox.launcher import Sandbox
 from grader.storage import write_file
@@ -18,22 +16,16 @@ from grader.submission.reading import read_path
 
 def main(home: Path) -> None:
     folder = home / "source/course"
-    assignment, course = read_settings(folder / "assignment.toml"), CourseSecret(folder)
-    exercises = [catalogue.load(name, folder) for name in assignment.exercises]
+    contents, secret = Contents(folder / "assignment.toml"), CourseSecret(folder)
     read = partial(read_path, home / "submission")
     with Sandbox(private=[home / "source", home / "results"]) as sandbox:
         if sandbox.confinement == "none":
             sys.exit(f"Student code cannot be confined here: {sandbox.obstacle}.")
         hidden, public = (
-            grade_submission(
-                sandbox,
-                [Task(e, assignment.terms(e), cases) for e in exercises],
-                read,
-                assigned=exercises,
-            )
-            for cases in (course.hidden_cases, None)
+            grade_submission(sandbox, contents.tasks(known), read, assigned=contents.exercises)
+            for known in (secret, None)
         )
-    text = json.dumps(results(assignment, public, hidden), allow_nan=False)
+    text = json.dumps(results(contents.settings, public, hidden), allow_nan=False)
     write_file(home / "results/results.json", text.encode())
 
 

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping
 from importlib import metadata, resources
 from pathlib import Path
 
+from grader.assignments.contents import Contents
 from grader.assignments.layout import FINGERPRINT
 from grader.assignments.secret import CourseSecret
-from grader.assignments.settings import read_settings
 from grader.authoring import catalogue
 from grader.gradebook.environment import LIBRARIES
 from grader.integrations.gradescope.results import UNFINISHED
@@ -24,12 +24,13 @@ WHEEL = "Wheel-Version: 1.0\nGenerator: statgrade\nRoot-Is-Purelib: true\nTag: p
 
 def autograder_zip(assignment_file: Path, extra: Iterable[str]) -> bytes:
     """`extra` are further packages to install. The hidden data is the course's own."""
-    assignment, folder = read_settings(assignment_file), assignment_file.parent
+    contents, folder = Contents(assignment_file), assignment_file.parent
     course = CourseSecret(folder)
     paths = [course.file, folder / FINGERPRINT, *folder.glob(f"{catalogue.OWN_FOLDER}/**/*")]
-    for exercise in (catalogue.load(name, folder) for name in assignment.exercises):
+    for exercise in contents.listed:
         course.hidden_cases(exercise)
         paths.append(course.cases_file(exercise))
+    paths += contents.master_files(course)
     files = {
         f"course/{p.relative_to(folder).as_posix()}": p.read_bytes() for p in paths if p.is_file()
     }

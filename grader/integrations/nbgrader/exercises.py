@@ -1,46 +1,55 @@
 """statgrade's exercises within an nbgrader course: the source notebook, and its test cells."""
 
-import json
 import re
 import textwrap
 from pathlib import Path
 
+from grader.assignments.contents import Contents
 from grader.assignments.handout import public_files, statement_as_set
-from grader.assignments.settings import Settings, read_settings
-from grader.authoring import Exercise, Lab, catalogue
+from grader.assignments.settings import Settings
+from grader.authoring import Exercise, catalogue
 from grader.engine.grading import grade_submission
 from grader.engine.result import ExerciseResult
 from grader.engine.task import Task
 from grader.engine.verify import as_submission, open_sandbox
 from grader.errors import StatgradeError
+from grader.integrations.nbgrader.homework import cell_with, homework_cells
+from grader.masters.handout import handout_data
+from grader.masters.notebooks import notebook_text
 from grader.practice import worksheet
 from grader.practice.template import write_new
 from grader.report.statement import statement_markdown
 
 Marked = tuple[str, str, dict[str, object]]  # a type, a source, and nbgrader's metadata
-TEST = re.compile(r'^grader\.assert_passes\("(\w+)"', re.M)
+TEST = re.compile(r'^grader\.assert_passes\("([\w .-]+)"', re.M)
 UNWRITTEN = "pass  # the reference is the solution"
 REGION = f"### BEGIN SOLUTION\n{UNWRITTEN}\n### END SOLUTION"
 
 
 def write_source(assignment_file: Path) -> Path:
     """To `source/NAME/`, beside the assignment's file, which is where nbgrader looks."""
-    assignment, name = read_settings(assignment_file), assignment_file.stem
-    exercises = [catalogue.load(each, assignment_file.parent) for each in assignment.exercises]
-    cells: list[Marked] = [
-        ("markdown", f"# {assignment.title}", {}),
-        ("code", worksheet.IMPORTS, {}),
+    contents, name = Contents(assignment_file), assignment_file.stem
+    cells = [
+        cell_with("markdown", f"# {contents.settings.title}"),
+        cell_with("code", worksheet.IMPORTS),
     ]
-    for exercise in exercises:
-        cells += _cells(exercise, assignment)
-    notebook = json.loads(worksheet.notebook_json([(kind, source) for kind, source, _ in cells]))
-    for cell, (_, _, marks) in zip(notebook["cells"], cells):
-        plain = {"schema_version": 3, "grade": False, "solution": False, "locked": False}
-        cell["metadata"] = {"nbgrader": plain | marks} if marks else {}
+    files = public_files(contents.listed)
+    if key := contents.key:
+        cells = [
+            cell_with("code", "import grader"),
+            *homework_cells(key, name, contents.settings.maxima),
+            *cells[1:] * bool(contents.listed),
+        ]
+        files |= handout_data(key, name)
+    for exercise in contents.listed:
+        cells += [
+            cell_with(kind, text, **marks)
+            for kind, text, marks in _cells(exercise, contents.settings)
+        ]
     file = assignment_file.parent / "source" / name / f"{name}.ipynb"
     if file.exists():
         raise StatgradeError(f"{file} exists already. Delete it to write it again.")
-    write_new(file.parent, {file.name: json.dumps(notebook, indent=1)} | public_files(exercises))
+    write_new(file.parent, {file.name: notebook_text(cells), **files})
     return file
 
 
@@ -50,7 +59,9 @@ def checked_in_source(name: str) -> ExerciseResult | None:
 
     shell, course = get_ipython(), Path("../..")
     is_source = Path.cwd().parent.name == "source" and (course / f"{Path.cwd().name}.toml").exists()
-    if not (shell and is_source and any(UNWRITTEN in cell for cell in shell.user_ns["In"])):
+    if "." in name or not (
+        shell and is_source and any(UNWRITTEN in cell for cell in shell.user_ns["In"])
+    ):
         return None
     exercise = catalogue.load(name, course)
     with open_sandbox(exercise) as sandbox:
@@ -62,17 +73,17 @@ def _cells(exercise: Exercise, assignment: Settings) -> list[Marked]:
     name, terms = exercise.name, assignment.terms(exercise)
     statement = statement_markdown(statement_as_set(exercise, assignment))
     questions: list[Marked] = []
-    if isinstance(exercise, Lab):
-        reading, variables = worksheet.lab_blocks(exercise)[:2]
+    if exercise.files:
+        reading, variables = worksheet.starter_blocks(exercise)
         work = f"{reading}\n\n{REGION}\n\n{variables}"
-        for question, text in exercise.questions.items():
+        for question, asked in exercise.by_hand.items():
             marks = {
                 "grade_id": question,
                 "grade": True,
                 "solution": True,
                 "points": assignment.by_hand.get(question, 0),
             }
-            questions += [("markdown", text, {}), ("markdown", "An answer in words.", marks)]
+            questions += [("markdown", asked.text, {}), ("markdown", "An answer in words.", marks)]
     else:
         work = re.sub(
             r"( +)raise NotImplementedError",

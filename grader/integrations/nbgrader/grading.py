@@ -13,8 +13,8 @@ from nbgrader.converters import Autograde
 from nbgrader.utils import determine_grade
 from traitlets.utils.importstring import import_item
 
+from grader.assignments.contents import Contents
 from grader.assignments.secret import CourseSecret
-from grader.assignments.settings import read_settings
 from grader.authoring import catalogue
 from grader.engine.grading import grade_submission
 from grader.engine.task import Task
@@ -96,15 +96,17 @@ class Grader:
             name for m in self._masters for cell in m.cells.values() for name in _exercise(cell)
         ]
         if named:
-            assignment, course = (
-                read_settings(self._root / f"{self._assignment}.toml"),
+            contents, course = (
+                Contents(self._root / f"{self._assignment}.toml"),
                 CourseSecret(self._root),
             )
-            exercises = [catalogue.load(name, self._root) for name in named]
-            self._tasks = {
-                e.name: Task(e, assignment.terms(e), course.hidden_cases) for e in exercises
-            }
-            self._feedback = assignment.feedback
+            self._tasks = {task.name: task for task in contents.tasks(course)}
+            for name in set(named) - self._tasks.keys():
+                exercise = catalogue.load(name, self._root)
+                self._tasks[name] = Task(
+                    exercise, contents.settings.terms(exercise), course.hidden_cases
+                )
+            self._feedback = contents.settings.feedback
             # One of its own, since the other's fork server holds a shell.
             self._engine = self._open.enter_context(Sandbox(private=[course.private]))
         return self
@@ -246,7 +248,8 @@ class Grader:
 
 
 def _exercise(cell: Cell) -> list[str]:
-    return TEST.findall(cell.source)[:1] if is_test(cell) else []
+    """Return the name of the exercise or the answer that a test cell is for, if it is ours."""
+    return [name.rpartition(".")[2] for name in TEST.findall(cell.source)[:1] if is_test(cell)]
 
 
 def _has_failed(cell: Cell) -> bool:

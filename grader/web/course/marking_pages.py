@@ -11,7 +11,7 @@ from grader.errors import StatgradeError
 from grader.gradebook.contents import stored_entries
 from grader.gradebook.schema import RubricLine, Student
 from grader.grades import log, marks
-from grader.grades.answers import Answer, Overtaken, answers, question
+from grader.grades.answers import Answer, Overtaken, answers, model_pictures, pictures_of, questions
 from grader.grades.decisions import line_text, reason_of
 from grader.grades.grade import Grades
 from grader.report.words import points
@@ -135,7 +135,9 @@ def _page(
         records=records,
         item=item,
         most=most,
-        question=question(records, item),
+        question=questions(files).get(item),
+        pictures=pictures_of(records, shown),
+        model_pictures=model_pictures(files, item),
         every=every,
         place=every.index(shown),
         answer=shown,

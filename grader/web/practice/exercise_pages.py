@@ -5,7 +5,7 @@ import itertools
 import flask
 from flask import render_template, request
 
-from grader.authoring import Exercise, Lab, catalogue
+from grader.authoring import Exercise, catalogue
 from grader.report.pages import report_fragment
 from grader.web.practice.desk import Desk, version
 
@@ -17,7 +17,7 @@ def blueprint(desk: Desk) -> flask.Blueprint:
         return desk.exercises.get(name) or flask.abort(404, f"There is no exercise called {name}.")
 
     def downloads(exercise: Exercise) -> list[str]:
-        if not isinstance(exercise, Lab):
+        if not exercise.run_name:
             return []
         return [*(file.name for file in desk.folder.files_of(exercise)), *exercise.files]
 
@@ -71,7 +71,7 @@ def blueprint(desk: Desk) -> flask.Blueprint:
             hints = progress.next_hint(exercise)
         return render_template("practice/hints.html", exercise=exercise, hints=hints)
 
-    @pages.get("/exercise/<name>/files/<file>")
+    @pages.get("/exercise/<name>/files/<path:file>")
     def download(name: str, file: str) -> flask.Response:
         if file not in downloads(named(name)):
             flask.abort(404)
