@@ -8,6 +8,8 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 def decode(data: bytes, *declared: str) -> str:
     """Decode a file as editors and spreadsheets save it: in UTF-8, UTF-16 or Windows' cp1252."""
-    from bs4.dammit import UnicodeDammit  # slow to import, and many commands read no such file
+    if data.isascii():  # which spares most checks an import of 55 ms
+        return data.decode()
+    from bs4.dammit import UnicodeDammit
 
     return UnicodeDammit(data, user_encodings=[*declared, "utf-8", "cp1252"]).unicode_markup or ""
