@@ -44,15 +44,19 @@ class Contents:
 
     def homework(self, secret: CourseSecret | None = None) -> Homework | None:
         """Return the master's homework with its public data and, given the secret, its hidden."""
-        return self.key and self.key.homework(self.name, secret and secret.key("homework").encode())
+        if not self.key:
+            return None
+        return self.key.homework(self.name, secret.key("homework").encode() if secret else None)
 
     def tasks(self, secret: CourseSecret | None) -> list[Task]:
         """Return a task for each exercise: on hidden data, or without the secret on public data."""
         homework, terms = self.homework(secret), self.settings.terms
         answers = exercises_of(homework) if homework else []
+        if not secret:
+            return [Task(each, terms(each)) for each in [*answers, *self.listed]]
         return [
-            *(Task(answer, terms(answer), secret and Answer.graded_cases) for answer in answers),  # type: ignore[arg-type]
-            *(Task(each, terms(each), secret and secret.hidden_cases) for each in self.listed),
+            *(Task(answer, terms(answer), Answer.hidden_cases) for answer in answers),
+            *(Task(each, terms(each), secret.hidden_cases) for each in self.listed),
         ]
 
     def master_files(self, secret: CourseSecret) -> list[Path]:

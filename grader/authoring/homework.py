@@ -6,11 +6,12 @@ Each answer is an exercise of its own in the results, but one run of the student
 import contextlib
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import msgspec
 
 from grader.authoring.cases import Case
+from grader.authoring.exercise import Exercise
 from grader.authoring.lab import Dataset, Lab, Question
 from grader.authoring.values import Args
 
@@ -79,7 +80,7 @@ class Answer(Lab):
         self.is_own = True
 
     @property
-    def parameters(self) -> list[str]:  # type: ignore[override]
+    def parameters(self) -> list[str]:
         return []
 
     @property
@@ -116,6 +117,11 @@ class Answer(Lab):
             with contextlib.suppress(KeyError):
                 moved += [case] if self.differs(self.name, case, given) else []
         return moved or hidden
+
+    @staticmethod
+    def hidden_cases(answer: Exercise) -> list[Case]:
+        """Return `graded_cases`, in the form in which a task asks for them."""
+        return cast(Answer, answer).graded_cases()
 
     def how_to_try(self, args: Args) -> str:
         if args == (0,):

@@ -35,14 +35,16 @@ def read(value: Any, facet: str, rows: Any = None) -> Any:
 
 def outputs(model: Any, rows: Any) -> dict[str, Any]:
     """Return what each of a model's methods gives for these rows, in its own order of columns."""
-    names, found = getattr(model, "feature_names_in_", None), {}
+    names = getattr(model, "feature_names_in_", None)
     if names is not None and set(names) == set(getattr(rows, "columns", ())):
         rows = rows[list(names)]
+    found = {}
     for method in METHODS:
         for form in (rows, np.asarray(rows)):
             with contextlib.suppress(Exception):  # it has no such method, or takes other rows
-                found[method] = found.get(method) or [plain(getattr(model, method)(form))]
-    return {method: output for method, [output] in found.items()}
+                found[method] = plain(getattr(model, method)(form))
+                break
+    return found
 
 
 def _whole(model: Any, rows: Any) -> dict[str, Any]:

@@ -154,8 +154,8 @@ class ByType(Numbers):
 
     def _match_grid(self, got: Grid, key: Grid) -> None:
         if self.clusters and got.shape == key.shape == (key.shape[0], 1):
-            sides = (Partition().read(side.columns[0], key.columns[0]) for side in (got, key))
-            return Partition().compare(*sides)
+            mine, theirs = (Partition().read(s.columns[0], key.columns[0]) for s in (got, key))
+            return Partition().compare(mine, theirs)
         layouts = [got, *([got.transposed()] if self.any_orientation else [])]
         pairs = (p for each in layouts for p in alignments(each, key, is_ordered=self.ordered))
         return _any_of(

@@ -151,6 +151,8 @@ def position(index: tuple[int, ...]) -> str:
 
 
 def _stack(value: Any) -> Array:
+    if type(value) is np.ndarray and value.dtype.kind in "biufU":
+        return value
     if isinstance(value, np.ndarray) and value.dtype.kind == "O" and value.ndim:
         return _stack(value.tolist())
     if isinstance(value, Labelled):
@@ -160,6 +162,8 @@ def _stack(value: Any) -> Array:
     if isinstance(value, dict) and value:
         return _stack([value[key] for key in _intercept_first(value)])
     if isinstance(value, list | tuple):
+        if set(map(type, value)) in ({float}, {str}):  # far quicker than item by item
+            return np.array(value)
         pieces = [_stack(item) for item in value]
         if len({piece.shape for piece in pieces}) <= 1:
             return np.array(pieces)

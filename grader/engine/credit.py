@@ -7,7 +7,6 @@ import contextlib
 import itertools
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -89,7 +88,7 @@ def _rearranged(card: Scorecard, only: str | None) -> Iterator[tuple[str, Scorec
             changes[f"in the order ({', '.join(order)})"] = partial(_named, order)
     for name, change in changes.items():
         with contextlib.suppress(Mismatch, ValueError, IndexError, TypeError):
-            outcomes = [replace(trial.outcome, value=change(trial)) for trial in card.trials]
+            outcomes = [trial.outcome.with_value(change(trial)) for trial in card.trials]
             trials = [try_out(card.exercise, t.case, o) for t, o in zip(card.trials, outcomes)]
             yield name, Scorecard(card.exercise, trials)
 

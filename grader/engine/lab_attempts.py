@@ -8,7 +8,7 @@ from grader.engine.plan import Plan
 from grader.engine.reruns import Rerun
 from grader.engine.scoring import Scorecard, Trial, try_out
 from grader.engine.script import Script
-from grader.engine.session import Workspace
+from grader.engine.session import Outcome, Workspace
 from grader.engine.slow import may_never_end
 from grader.engine.task import Task
 
@@ -62,9 +62,7 @@ def _best_of_each_answer(earlier: Attempt, later: Attempt) -> Attempt:
         }
         causes = {name: cause for name, cause in own.outcome.causes.items() if name not in better}
         failure = own.outcome.failure if causes or not own.outcome.causes else None
-        outcome = replace(
-            own.outcome, ending="returned", value=values, causes=causes, failure=failure
-        )
+        outcome = Outcome("returned", values, failure, causes=causes)
         return try_out(card.exercise, own.case, outcome)
 
     trials = list(map(merged, base.card.trials, other.card.trials)) if better else base.card.trials

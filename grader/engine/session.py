@@ -1,6 +1,6 @@
 """A submission loaded in the sandbox by one plan, and loaded again whenever its process dies."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any, Literal, Self
 
@@ -51,6 +51,9 @@ class Outcome:
     is_last_edit: bool = False
     causes: dict[str, Failure] = field(default_factory=dict)  # in a lab, by variable
     digest: bytes = b""  # of the value as it was sent
+
+    def with_value(self, value: Any) -> "Outcome":
+        return replace(self, value=value, digest=b"")
 
 
 Readings = dict[int | None, dict[str, Outcome]]  # a lab's variables, at each checkpoint and the end

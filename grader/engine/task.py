@@ -63,6 +63,7 @@ class Task:
         self._payloads: WeakKeyDictionary[Case, bytes] = WeakKeyDictionary()
         self._wrong_answers: dict[tuple[Function, Case], Any] = {}
         self.right_values: set[tuple[Case, bytes]] = set()  # by their digests
+        self.agreements: dict[tuple[object, ...], bool] = {}  # of values with known mistakes
         self._small: list[Case] = []
         self._undrawn = small_cases(exercise)
         self._lock = threading.Lock()

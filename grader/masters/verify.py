@@ -80,7 +80,7 @@ def verify_master(key: Key, secrets: list[bytes]) -> MasterReport:
 
 def _grade(solver: Solver, answers: list[Answer], cells: dict[int, str]) -> Result:
     document = Document("work.ipynb", [Cell(*cell) for cell in cells.items()], is_notebook=True)
-    tasks = [Task(a, Terms(seconds=solver.seconds), Answer.graded_cases) for a in answers]  # type: ignore[arg-type]
+    tasks = [Task(a, Terms(seconds=solver.seconds), Answer.hidden_cases) for a in answers]
     return grade_submission(solver.sandbox, tasks, partial(Submission, [document]))
 
 

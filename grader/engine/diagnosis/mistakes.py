@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from grader.engine.task import Task
 
 # A mistake can create ties that the data was cleared of, and a student may break them another way.
 # So a match may miss this share of the cases, if it gives the very same wrong value on several.
+MAX_AGREEMENTS = 20_000  # that are remembered for one exercise
 MAX_MISSED_SHARE = 0.3
 MIN_SHARED_WRONG_VALUES = 3
 # How much of the objective's fall a search that stops early may leave: on average, and at most.
@@ -79,7 +80,7 @@ def tuple_order(card: Scorecard) -> tuple[str, ...] | None:
     if not may_be_reordered(values, len(parts)):
         return None
     for order in itertools.permutations(parts):
-        named = (replace(t.outcome, value=dict(zip(order, t.outcome.value))) for t in card.trials)
+        named = (t.outcome.with_value(dict(zip(order, t.outcome.value))) for t in card.trials)
         if all(is_right(exercise, t.case, each) for t, each in zip(card.trials, named)):
             return order
     return None
@@ -151,6 +152,18 @@ def _misses(task: Task, implementation: Function, card: Scorecard, part: str) ->
 
 
 def _agree(task: Task, implementation: Function, trial: Trial, part: str) -> bool:
+    """Tell whether a mistake gives what the student gave. Many give the very same bytes."""
+    if not trial.outcome.digest:
+        return _is_alike(task, implementation, trial, part)
+    seen = implementation, trial.case, part, trial.outcome.ending, trial.outcome.digest
+    if (verdict := task.agreements.get(seen)) is None:
+        verdict = _is_alike(task, implementation, trial, part)
+        if len(task.agreements) < MAX_AGREEMENTS:
+            task.agreements[seen] = verdict
+    return verdict
+
+
+def _is_alike(task: Task, implementation: Function, trial: Trial, part: str) -> bool:
     exercise, case = task.exercise, trial.case
     theirs = task.wrong_answer(implementation, case)
     if not _is_readable(task, theirs, part):

@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Iterator
 
+from grader.authoring.cases import Case
 from grader.engine.diagnosis.evidence import Evidence
 from grader.engine.result import Diagnosis
 from grader.engine.scoring import Trial, is_right
@@ -49,6 +50,7 @@ def _tries(evidence: Evidence, shown: Trial) -> Iterator[tuple[Location, str] | 
     cases = list(dict.fromkeys([*(trial.case for trial in failing), *task.public_cases]))
     seconds = max(MIN_CALL_SECONDS, SLOWER * evidence.attempt.pace.slowest)
     last = math.inf
+    verdicts: dict[tuple[Case, bytes], bool] = {}  # most edits give a value that another has given
 
     for number in itertools.count():
         # The edits are listed by watching a call, so a fresh process must start on the same case.
@@ -56,7 +58,9 @@ def _tries(evidence: Evidence, shown: Trial) -> Iterator[tuple[Location, str] | 
         for place, case in enumerate(cases):
             limit = seconds * SLOWER if place or number < PATIENT_EDITS else seconds
             outcome = session.call(task, case, limit, probe)
-            if not is_right(task.exercise, case, outcome):
+            if (seen := (case, outcome.digest)) not in verdicts:
+                verdicts[seen] = is_right(task.exercise, case, outcome)
+            if not verdicts[seen]:
                 if place:  # the case that refuted this edit is the likeliest to refute the next
                     cases.insert(1, cases.pop(place))
                 yield None

@@ -3,18 +3,26 @@
 import contextlib
 import importlib
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from grader.sandbox.inside import serial
 
 
-def load_in_fork_server(modules: Iterable[str]) -> None:
-    """Import modules, but keep them from importing polars, whose threads would not be forked."""
+@contextlib.contextmanager
+def without_polars() -> Iterator[None]:
+    """Keep the fork server's libraries from importing polars, whose threads would not be forked."""
     sys.modules["polars"] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        del sys.modules["polars"]
+
+
+def load_in_fork_server(modules: Iterable[str]) -> None:
     for module in modules:
-        with contextlib.suppress(Exception):  # the student's own import will report it
+        # The student's own import will report any failure.
+        with without_polars(), contextlib.suppress(Exception):
             importlib.import_module(module)
-    del sys.modules["polars"]
 
 
 def adapt(source: str) -> None:

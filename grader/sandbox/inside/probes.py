@@ -124,8 +124,8 @@ def like(value: Any, original: Any) -> Any:
     if isinstance(original, np.ndarray) or hasattr(original, "get_loc"):
         array = np.asarray(value)
         return array.reshape(original.shape) if array.size == original.size else array
-    if isinstance(original, tuple(COLLECTIONS.values())):
-        return type(original)(np.asarray(value).tolist())
+    if collection := COLLECTIONS.get(type(original).__name__):
+        return collection(np.asarray(value).tolist())
     return np.asarray(value).item()
 
 
@@ -152,8 +152,8 @@ def _packed(value: Any, namespace: Namespace) -> Any:
         return ["dict", *(_packed(pair, namespace) for pair in value.items())]
     if isinstance(value, np.random.Generator):
         return ["generator"]
-    if isinstance(value, np.ufunc) or getattr(np, getattr(value, "__name__", ""), None) is value:
-        return ["numpy", value.__name__]
+    if getattr(np, own_name := getattr(value, "__name__", ""), None) is value:
+        return ["numpy", own_name]
     for name, known in namespace.items():
         if known is value and not name.startswith("_"):
             return ["name", name]
