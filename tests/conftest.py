@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import tempfile
 
 # Before numpy loads: threads only slow down arrays this small.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -13,6 +14,9 @@ from playwright.sync_api import sync_playwright
 from grader.jobs import processes, threads
 from grader.sandbox.launcher import Sandbox
 
+# The keys of the catalogue's homework are worked out afresh, and not in the user's own cache.
+CACHE = tempfile.TemporaryDirectory()
+os.environ["XDG_CACHE_HOME"] = CACHE.name
 gc.set_threshold(50_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

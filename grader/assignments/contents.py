@@ -65,7 +65,8 @@ class Contents:
             return []
         self.homework(secret)
         hidden = self.key.hidden_file(secret.key("homework").encode())
-        return [self.key.master.file, self.key.public_file, hidden]
+        notebook = [self.file.parent / self.settings.notebook] if self.settings.notebook else []
+        return [*notebook, self.key.public_file, hidden]
 
 
 def key_of_master(file: Path) -> "Key":

@@ -122,16 +122,14 @@ def _worksheets(stem: str, contents: Contents, group: list[Exercise]) -> dict[st
     data = public_files(exercises)
     for name, content in handout_data(key, stem).items() if key else ():
         if data.setdefault(name, content) != content:
-            raise StatgradeError(
-                f"{settings.notebook} and a lab both read {name}. Rename one's file."
-            )
+            raise StatgradeError(f"The homework and a lab both read {name}. Rename one's file.")
     names = json.dumps([*([stem] if key else []), *(exercise.name for exercise in checked)])
     lifted = json.dumps([e.name for e in checked if settings.terms(e).shortcuts_allowed])
     arguments = names if lifted == "[]" else f"{names}, allow_shortcuts={lifted}"
     check = [("markdown", CHECK), ("code", f"grader.show(grader.check_notebook({arguments}))")]
     shown = [statement_as_set(exercise, settings) for exercise in exercises]
     own = worksheet.cells(settings.title, shown) if shown else []
-    cells = list(handout_cells(key, stem, settings.maxima)) if key else []
+    cells = [*handout_cells(key.master, key.public.sources, stem, settings.maxima)] if key else []
     cells += [
         {"cell_type": kind, "source": text} for kind, text in own + check * bool(checked or key)
     ]

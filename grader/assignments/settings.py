@@ -3,6 +3,7 @@
 import re
 import tomllib
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -55,8 +56,8 @@ FORMS = {
 class Settings(msgspec.Struct, frozen=True, dict=True):
     """The keys of an assignment file, with their defaults.
 
-    `read_settings` adds a master's `answers` to `exercises` and its questions to `by_hand`, and
-    gives every exercise its `points`.
+    `read_settings` moves the catalogue's `homeworks` out of `exercises`. It adds a master's
+    `answers` to `exercises` and its questions to `by_hand`, and gives every exercise its `points`.
     """
 
     exercises: list[str] = []
@@ -84,6 +85,7 @@ class Settings(msgspec.Struct, frozen=True, dict=True):
     extensions: dict[str, Any] = {}
     students: dict[str, str] = {}
     by_hand: dict[str, Points] = {}
+    homeworks: list[str] = []
     answers: list[str] = []
 
     @property
@@ -124,6 +126,9 @@ def read_settings(path: Path) -> Settings:
         _check_sources(settings)
     except StatgradeError as error:
         raise StatgradeError(f"{path}: {error}") from None
+    homeworks = [name for name in settings.exercises if name in catalogue.homeworks()]
+    others = [name for name in settings.exercises if name not in homeworks]
+    settings = msgspec.structs.replace(settings, exercises=others, homeworks=homeworks)
     master = master_of(settings, path.parent)
     try:
         settings = _with_points(settings, path.parent, master)
@@ -134,11 +139,14 @@ def read_settings(path: Path) -> Settings:
 
 
 def master_of(settings: Settings, course: Path) -> "Master | None":
-    if not settings.notebook:
+    """Return the assignment's notebook and the catalogue's homework that it names, as one."""
+    files = [course / settings.notebook] if settings.notebook else []
+    files += [catalogue.homeworks()[name] for name in dict.fromkeys(settings.homeworks)]
+    if not files:
         return None
     from grader.masters.master import read_master  # most commands are started without one
 
-    return read_master(course / settings.notebook)
+    return read_master(*files)
 
 
 def _parse(path: Path) -> Settings:
@@ -201,12 +209,13 @@ def _with_points(settings: Settings, course: Path, master: "Master | None") -> S
     marked = {answer.name: answer.points for answer in master.answers} if master else {}
     asked = {name: q.points or 0 for name, q in master.questions.items()} if master else {}
     for name in listed.keys() & {*marked, *asked}:
-        raise StatgradeError(
-            f"{name!r} is in `exercises`, and is marked in {settings.notebook} too."
-        )
+        raise StatgradeError(f"{name!r} is in `exercises`, and is an answer of the notebook too.")
     given = settings.points
-    table = given if isinstance(given, dict) else dict.fromkeys(listed or marked, given)
-    _check_names(settings, course, [*settings.exercises, *marked, *asked])
+    named = [*settings.exercises, *settings.homeworks]
+    table = given if isinstance(given, dict) else dict.fromkeys(named or marked, given)
+    _check_names(settings, course, [*named, *marked, *asked])
+    for name in table.keys() & settings.homeworks:
+        table = _shared_out(name, table[name]) | table
     usual = marked | {name: exercise.default_points for name, exercise in listed.items()}
     return msgspec.structs.replace(
         settings,
@@ -216,6 +225,18 @@ def _with_points(settings: Settings, course: Path, master: "Master | None") -> S
         by_hand={name: table.get(name, points) for name, points in asked.items()}
         | settings.by_hand,
     )
+
+
+def _shared_out(homework: str, total: float) -> dict[str, float]:
+    """Share out a homework's points among its answers and questions, as its master weighs them."""
+    from grader.masters.master import read_master
+
+    master = read_master(catalogue.homeworks()[homework])
+    weights = {answer.name: answer.points for answer in master.answers}
+    weights |= {name: question.points or 0 for name, question in master.questions.items()}
+    # Rounding the running sums makes the parts add up to the total.
+    sums = [round(total * s / sum(weights.values()), 2) for s in accumulate(weights.values())]
+    return {name: round(end - start, 2) for name, start, end in zip(weights, [0, *sums], sums)}
 
 
 def _check_names(settings: Settings, course: Path, names: list[str]) -> None:

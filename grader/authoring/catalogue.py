@@ -31,11 +31,19 @@ def files() -> dict[str, Path]:
     return {path.stem: path for path in sorted((ROOT / PACKAGE).glob("[!_]*/[!_]*.py"))}
 
 
+@cache
+def homeworks() -> dict[str, Path]:
+    """Return each homework's master notebook, by name."""
+    return {path.stem: path for path in sorted((ROOT / PACKAGE).glob("[!_]*/[!_.]*.ipynb"))}
+
+
 def load(name: str, course: Path | None = None) -> Exercise:
     if name in (own := own_files(course)):
         return load_own(own[name])
     if name not in files():
-        hint = did_you_mean(name, files() | own) or " `statgrade list` shows them all."
+        hint = (
+            did_you_mean(name, files() | homeworks() | own) or " `statgrade list` shows them all."
+        )
         raise StatgradeError(f"There is no exercise called {name!r}.{hint}")
     path = files()[name]
     exercise: Exercise = shipped(f"{PACKAGE}.{path.parent.name}.{name}").exercise

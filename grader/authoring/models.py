@@ -72,7 +72,8 @@ def _one_equation(model: Any) -> Any:
 
 def _settings(model: Any) -> dict[str, str]:
     """Return the settings of a model that has not been fitted, as far as they were changed."""
-    if any(name.endswith("_") and name[0] != "_" for name in vars(_final(model))):
+    is_fitted = any(name.endswith("_") and name[0] != "_" for name in vars(_final(model)))
+    if is_fitted or not hasattr(model, "get_params"):
         raise ValueError("it has been fitted")
     steps = [step for _, step in model.steps] if hasattr(model, "steps") else [model]
     return {f"step {number}": " ".join(repr(step).split()) for number, step in enumerate(steps, 1)}

@@ -17,6 +17,8 @@ from grader.authoring.values import Labelled, Opaque, is_pandas, plain_label
 
 TAG = "@"
 ANY_TYPE = "any"  # the facet of a variable that is read in this way
+# A model is compared by the first of these that it has, or else by what it predicts.
+COMPARED_PARTS = ("search", "labels", "components", "coefficients", "settings")
 MAX_TEXT = 100  # the wire cuts longer text, so that is known by its start and its hash
 
 
@@ -82,7 +84,8 @@ def readable(value: Any) -> Any:
         case ("set", {"items": items}) | ("calls", {"results": items}):
             return items
         case "model", _:
-            return {name: part for name, part in value.items() if name not in (TAG, "outputs")}
+            for part in (part for part in COMPARED_PARTS if part in value):
+                return value[part]
     return Opaque(str(value.get("is") or value.get("type")))
 
 

@@ -12,8 +12,9 @@ def command(name: str) -> None:
     """Start an exercise again. A copy of your work is kept."""
     folder = Folder.here()
     with Progress.changing(folder.path) as progress:
-        copies = reset(folder, folder.exercise(name))
-        progress.passed.pop(name, None)
+        copies = reset(folder, exercise := folder.exercise(name))
+        for part in [name, *exercise.names] if exercise.kind == "homework" else [name]:
+            progress.passed.pop(part, None)
         progress.hints.pop(name, None)
         progress.current = name
     for file, copy in copies.items():

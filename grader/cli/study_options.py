@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def complete_name(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
     from grader.authoring import catalogue
 
-    return [name for name in catalogue.files() if name.startswith(typed)]
+    return [name for name in catalogue.files() | catalogue.homeworks() if name.startswith(typed)]
 
 
 name = click.argument("name", required=False, shell_complete=complete_name)

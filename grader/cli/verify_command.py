@@ -3,9 +3,14 @@ from pathlib import Path
 
 import click
 
+from grader.assignments.contents import Contents, key_of_master
 from grader.authoring import Exercise, catalogue
 from grader.engine.verify import verify_all
 from grader.errors import StatgradeError
+from grader.masters.key import Key
+from grader.masters.master import read_master
+from grader.masters.verify import verify_master
+from grader.practice.homework import shipped_key
 
 
 @click.command("verify", epilog="Example: statgrade verify master.ipynb")
@@ -32,38 +37,49 @@ def command(
     The default is the whole catalogue.
     """
     seed = seed or secrets.token_hex(4)
-    if path and path.suffix.lower() in (".ipynb", ".toml"):
-        return _verify_assignment(path, seed, count, jobs)
-    exercises = [catalogue.load(name, Path()) for name in names] + (_under(path) if path else [])
-    raise SystemExit(_verify_exercises(exercises or catalogue.everything(), seed, count, jobs))
+    keys, exercises = _chosen(path, names)
+    unsound = [_verify_master(key, seed, count) for key in keys]
+    unsound += [_verify_exercises(exercises, seed, count, jobs)] if exercises else []
+    raise SystemExit(any(unsound))
 
 
-def _verify_assignment(path: Path, seed: str, count: int, jobs: int | None) -> None:
-    """Verify an assignment's master and its own exercises, or a master alone."""
-    from grader.assignments.contents import Contents, key_of_master
-    from grader.masters.verify import verify_master
+def _chosen(path: Path | None, names: tuple[str, ...]) -> tuple[list[Key], list[Exercise]]:
+    """Return the masters and the exercises that are asked for."""
+    shipped = catalogue.homeworks()
+    homeworks = [
+        name
+        for name, file in shipped.items()
+        if name in names or (file.resolve().is_relative_to(path.resolve()) if path else not names)
+    ]
+    keys = [shipped_key(read_master(shipped[name])) for name in homeworks]
+    exercises = [catalogue.load(name, Path()) for name in names if name not in shipped]
+    if not path:
+        return keys, exercises if names else catalogue.everything()
+    if path.suffix.lower() == ".ipynb":
+        return keys or [key_of_master(path)], exercises
+    if path.suffix.lower() == ".toml":
+        contents = Contents(path)
+        return [*keys, *filter(None, [contents.key])], [*exercises, *contents.listed]
+    return keys, exercises + _under(path)
 
-    contents = Contents(path) if path.suffix.lower() == ".toml" else None
-    is_unsound = False
-    if key := contents.key if contents else key_of_master(path):
-        report = verify_master(key, [f"{seed} {number}".encode() for number in range(count)])
-        width = max(map(len, report.answers))
-        for name, kind in report.answers.items():
-            click.echo(f"{name:<{width}}  {kind}")
-            for remark in report.remarks[name]:
-                click.secho(f"{'':<{width}}    {remark}", fg="yellow")
-        for name, question in key.master.questions.items():
-            what = "a figure" if question.is_figure else "a written answer"
-            click.echo(f"{name:<{width}}  {what}: it is marked by hand")
-        click.echo("\n".join(["", *report.notes, *report.problems]))
-        is_unsound = bool(report.problems)
-        click.echo(
-            f"{key.master.file.name} {'FAILED' if is_unsound else 'is sound'} on {count} secrets "
-            f"(--seed {seed}). Wrong edits tried: {report.edits} ({report.seconds:.1f} s)."
-        )
-    if contents and contents.listed:
-        is_unsound |= _verify_exercises(contents.listed, seed, count, jobs)
-    raise SystemExit(is_unsound)
+
+def _verify_master(key: Key, seed: str, count: int) -> bool:
+    """Show what is found of each answer, and tell whether the master is unsound."""
+    report = verify_master(key, [f"{seed} {number}".encode() for number in range(count)])
+    width = max(map(len, [*report.answers, *key.master.questions]))
+    for name, kind in report.answers.items():
+        click.echo(f"{name:<{width}}  {kind}")
+        for remark in report.remarks[name]:
+            click.secho(f"{'':<{width}}    {remark}", fg="yellow")
+    for name, question in key.master.questions.items():
+        what = "a figure" if question.is_figure else "a written answer"
+        click.echo(f"{name:<{width}}  {what}: it is marked by hand")
+    click.echo("\n".join(["", *report.notes, *report.problems]))
+    click.echo(
+        f"{key.master.file.name} {'FAILED' if report.problems else 'is sound'} on {count} secrets "
+        f"(--seed {seed}). Wrong edits tried: {report.edits} ({report.seconds:.1f} s)."
+    )
+    return bool(report.problems)
 
 
 def _verify_exercises(exercises: list[Exercise], seed: str, count: int, jobs: int | None) -> bool:

@@ -31,7 +31,7 @@ class Watch:
         if not file.exists():
             raise StatgradeError(f"{file} does not exist.")
         self._file, self._check, self._show = file, check, show
-        self._folder = Folder.at(file if file.is_dir() else file.parent)
+        self._folder = Folder.around(file if file.is_dir() else file.parent)
         self._console, self._events = Console(highlight=False), queue.SimpleQueue[str]()
         self._progress, self._reading = Progress(), 0
         self.result: Result | None = None

@@ -10,7 +10,7 @@ import numpy as np
 
 from grader.authoring import Array, Mismatch
 from grader.authoring.models import METHODS
-from grader.authoring.plain import ANY_TYPE, LIST, kind_of, plain, tag_of
+from grader.authoring.plain import ANY_TYPE, COMPARED_PARTS, LIST, kind_of, plain, tag_of
 from grader.authoring.values import Args
 from grader.compare.forms import from_text
 from grader.compare.grids import Grid, alignments
@@ -129,7 +129,7 @@ class ByType(Numbers):
             "coefficients": rules,
             "settings": self,
         }
-        part = next((part for part in parts if part in key), None)
+        part = next((part for part in COMPARED_PARTS if part in key), None)
         is_model = tag_of(got) == "model"
         if part and not is_model and part not in ("search", "settings"):
             return parts[part]._match(got, key[part])
@@ -138,7 +138,7 @@ class ByType(Numbers):
             raise Mismatch(f"Got {got['type'] if is_model else kind_of(got)}, not {kind}.", "form")
         if not part:
             return rules._match_outputs(got, key)
-        with _within(f"In its {part}"):
+        with _within(f"In the model's {part}"):
             ways = [partial(parts[part]._match, got[part], key[part])]
             if part == "coefficients":  # a model that was fitted to an array has no names
                 sides = [np.sort(Grid.of(side[part]).columns, None) for side in (got, key)]
@@ -160,7 +160,7 @@ class ByType(Numbers):
         pairs = (p for each in layouts for p in alignments(each, key, is_ordered=self.ordered))
         return _any_of(
             (partial(self._match_cells, *pair) for pair in pairs),
-            Mismatch(f"Got {got.describe()}, expected {key.describe()}.", "shape"),
+            Mismatch(f"Got {got.describe()}, expected {key.describe()}.{got.lacks(key)}", "shape"),
         )
 
     def _match_cells(self, got: Grid, key: Grid) -> None:
@@ -225,7 +225,8 @@ def _within(place: str) -> Any:
     try:
         yield
     except Mismatch as mismatch:
-        raise Mismatch(f"{place}: {mismatch}", mismatch.fault) from None
+        said = str(mismatch)
+        raise Mismatch(f"{place}, {said[0].lower()}{said[1:]}", mismatch.fault) from None
 
 
 def _match_set(got: list[Any], key: list[Any], rules: ByType) -> None:

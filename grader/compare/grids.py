@@ -12,6 +12,7 @@ from grader.authoring import Array, Mismatch
 from grader.authoring.plain import kind_of, tag_of
 from grader.compare.terms import in_wanted_order, label, matched
 
+MAX_NAMED = 6
 ESTIMATES = re.compile(r"coef(f|ficient)?s?|estimates?|betas?(hat)?|params?")
 
 
@@ -58,6 +59,16 @@ class Grid:
         rows, columns = self.shape
         values = "1 value" if rows == 1 else f"{rows} values"
         return values if columns == 1 else f"{rows} rows and {columns} columns"
+
+    def lacks(self, key: "Grid") -> str:
+        """Return a sentence that names the key's rows or columns which are not here, or ""."""
+        for wanted, given in ((key.labels, self.labels), (key.row_labels, self.row_labels)):
+            if wanted and given and all(isinstance(name, str) for name in [*wanted, *given]):
+                found = matched(wanted, given)
+                lacking = [name for place, name in enumerate(wanted) if place not in found]
+                if found and 0 < len(lacking) <= MAX_NAMED:
+                    return f" It lacks {', '.join(lacking)}."
+        return ""
 
     def place(self, row: int, column: int) -> str:
         """Name a cell as a message begins."""

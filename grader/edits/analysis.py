@@ -72,9 +72,8 @@ def _changes(node: ast.expr) -> Iterator[str]:
         case ast.Compare(left, [operator], [right]) if type(operator) in COMPARISONS:
             yield f"({ast.unparse(left)}) {COMPARISONS[type(operator)]} ({ast.unparse(right)})"
         case ast.Call(ast.Attribute(attr="std" | "var") as method, args, []):
-            is_numpy = ast.unparse(method.value) in ("np", "numpy")
-            arguments = ", ".join([*map(ast.unparse, args), f"ddof={int(is_numpy)}"])
-            yield f"{ast.unparse(method)}({arguments})"
+            for ddof in (0, 1):  # pandas and numpy differ in which is the default
+                yield f"{ast.unparse(method)}({', '.join([*map(ast.unparse, args), f'{ddof=}'])})"
 
 
 def _short(code: str) -> str:

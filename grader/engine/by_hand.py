@@ -123,7 +123,7 @@ def _figure_steps(script: Script, name: str) -> list[int]:
         return []
     steps = [i for i, s in enumerate(script.statements) if s.location.cell == cell.number]
     if script.document.is_notebook:
-        return [step for step in steps if script.source(step).strip() != "..."]
+        return [step for step in steps if not script.source(step).lstrip().startswith("...")]
     marks = {
         m[1]: cell.text.count("\n", 0, m.start())
         for m in re.finditer(FIGURE.format(r"\w+"), cell.text)

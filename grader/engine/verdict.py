@@ -88,7 +88,7 @@ def _note_forms(result: ExerciseResult, card: Scorecard) -> bool:
     """Say which parts a check judges only by their form, and tell whether that is all of them."""
     key, parts = card.trials[0].case.expected, card.exercise.answer.parts
     forms = [f"`{p}`" for p in parts if isinstance(key, dict) and tag_of(key.get(p)) == "form"]
-    if forms:
+    if 0 < len(forms) < len(parts):
         told = "Whether it is right is found out when your work is graded"
         result.notes.append(f"A check sees only the form of {', '.join(forms)}. {told}.")
     return len(forms) == len(parts)

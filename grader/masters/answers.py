@@ -28,7 +28,7 @@ def exercises_of(homework: Homework) -> list[Answer]:
         name = marked.name
         keys = {place: wire.decode(s.keys[name]) for place, s in solved.items() if name in s.keys}
         answer = Answer(
-            _named(name),
+            named(name),
             f"{_title(marked)}\n\n{marked.text}",
             answer=Parts(**{name: comparison_for(marked, keys.get(0))}),
             files=list(homework.public[0].dataset.files) if homework.public else [],
@@ -100,7 +100,7 @@ def _title(marked: MarkedAnswer) -> str:
     return title if len(title) <= MAX_TITLE else f"{title[:MAX_TITLE].rpartition(' ')[0]} …"
 
 
-def _named(name: str) -> Any:
+def named(name: str) -> Any:
     """Return a function that has only a name, which is what an exercise is called by."""
 
     def stand_in() -> None:

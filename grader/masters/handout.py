@@ -13,8 +13,9 @@ from grader.errors import StatgradeError
 from grader.masters.answers import exercises_of, public_key
 from grader.masters.cells import CodeCell
 from grader.masters.key import Key, decode, encode
-from grader.masters.master import MasterCell
+from grader.masters.master import Master, MasterCell
 from grader.masters.notebooks import Json
+from grader.masters.sources import Source
 from grader.report.words import points
 from grader.sandbox import wire
 
@@ -63,11 +64,13 @@ def read_handout(file: Path) -> list[Answer]:
     raise StatgradeError(f"{file} {problem}. Get it from the handout again.")
 
 
-def handout_cells(key: Key, name: str, maxima: dict[str, float]) -> Iterator[Json]:
+def handout_cells(
+    master: Master, sources: list[Source], name: str, maxima: dict[str, float]
+) -> Iterator[Json]:
     """Yield the cells that students get, as a notebook has them. None keeps an output."""
-    for cell in key.master.cells:
+    for cell in master.cells:
         if isinstance(content := cell.content, CodeCell):
-            if (source := given_code(key, content)).strip():
+            if (source := with_own_paths(content.for_students(), sources)).strip():
                 yield {"cell_type": "code", "source": source}
             if content.answers:
                 yield {"cell_type": "code", "source": check_source(name, content)}
@@ -80,10 +83,9 @@ def handout_cells(key: Key, name: str, maxima: dict[str, float]) -> Iterator[Jso
             yield {"cell_type": "markdown", "source": source, "id": f"written-{asked}"}
 
 
-def given_code(key: Key, cell: CodeCell, source: str | None = None) -> str:
-    """Return a cell's code for students, with each path leading to the handout's own file."""
-    source = cell.for_students() if source is None else source
-    for file in key.public.sources:
+def with_own_paths(source: str, sources: list[Source]) -> str:
+    """Return code in which each path leads to the handout's own file."""
+    for file in sources:
         if file.asked and file.asked != file.name:
             spellings = "|".join(map(re.escape, {file.asked, repr(file.asked)[1:-1]}))
             quoted = rf"""r?(["'])(?:{spellings})\1"""

@@ -41,17 +41,21 @@ class MasterCell:
 
 
 class Master:
-    def __init__(self, file: Path, data: bytes) -> None:
-        self.file, self.cells = file, []
-        language, cells = read_notebook(file.name, file_text(data))
-        if language and "python" not in language.lower():
-            raise StatgradeError(f"{file.name} is in {language}, and only Python can be graded.")
-        for number, cell in cells:
-            read = read_code if cell.get("cell_type", "code") == "code" else read_text
-            try:
-                self.cells.append(MasterCell(number, read(cell_source(cell)), cell))
-            except StatgradeError as error:
-                raise StatgradeError(f"{file.name}, cell {number}, {error}") from None
+    """One notebook, or several one after another. Its data is sought beside the first."""
+
+    def __init__(self, *notebooks: tuple[Path, bytes]) -> None:
+        self.file, self.cells = notebooks[0][0], list[MasterCell]()
+        for file, data in notebooks:
+            language, cells = read_notebook(file.name, file_text(data))
+            if language and "python" not in language.lower():
+                raise StatgradeError(f"{file.name} is in {language}. Only Python can be graded.")
+            before = self.cells[-1].number if self.cells else 0
+            for number, cell in cells:
+                read = read_code if cell.get("cell_type", "code") == "code" else read_text
+                try:
+                    self.cells.append(MasterCell(before + number, read(cell_source(cell)), cell))
+                except StatgradeError as error:
+                    raise StatgradeError(f"{file.name}, cell {number}, {error}") from None
         self._check_names()
 
     @cached_property
@@ -101,7 +105,7 @@ class Master:
         texts = (c.content.text for c in self.cells if isinstance(c.content, TextCell))
         paths = (unquote("".join(found)) for text in texts for found in IMAGE.findall(text))
         sources = (find_source(self.file.parent, path) for path in paths if ":" not in path)
-        return {source.name: self.file.parent / source.path for source in sources if source}
+        return {s.name: self.file.parent / s.path for s in sources if s and s.path}
 
     def saved_figure(self, name: str) -> list[str]:
         """Return the pictures that the notebook has saved for one of its figures."""
@@ -151,16 +155,18 @@ class Master:
             seen[name] = cell
 
 
-def read_master(file: Path) -> Master:
-    """Read a master notebook. A mistake raises an error that names its cell and the way out."""
-    try:
-        status = file.stat()
-        if status.st_size > MAX_BYTES:
-            limit = f"the limit of {MAX_BYTES // MB} MB. Clear its outputs"
-            raise StatgradeError(f"{file.name} is over {limit}.")
-        return _read(file, file.read_bytes())
-    except OSError as error:
-        raise StatgradeError(f"Cannot read the notebook {file}: {error.strerror}.") from None
+def read_master(*files: Path) -> Master:
+    """Read master notebooks. A mistake raises an error that names its cell and the way out."""
+    notebooks = []
+    for file in files:
+        try:
+            if file.stat().st_size > MAX_BYTES:
+                limit = f"the limit of {MAX_BYTES // MB} MB"
+                raise StatgradeError(f"{file.name} is over {limit}. Clear its outputs.")
+            notebooks.append((file, file.read_bytes()))
+        except OSError as error:
+            raise StatgradeError(f"Cannot read the notebook {file}: {error.strerror}.") from None
+    return _read(*notebooks)
 
 
 _read = lru_cache(8)(Master)  # a served course reads its files for every page

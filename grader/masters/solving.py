@@ -12,7 +12,7 @@ import numpy as np
 from grader.authoring import Mismatch, read_table
 from grader.authoring.homework import Homework, MarkedAnswer, Solved
 from grader.authoring.lab import Dataset
-from grader.authoring.plain import kind_of, plain, tag_of
+from grader.authoring.plain import COMPARED_PARTS, kind_of, plain, tag_of
 from grader.compare import ByType, Predictions
 from grader.compare.grids import Grid
 from grader.compare.models import LOSSES
@@ -34,7 +34,6 @@ SPREAD_MARGIN = 2.5
 ROUNDING_ERROR = 1e-7
 PREDICTION_MARGIN = 0.1
 MAX_WORDS = 8
-MODEL_PARTS = {"search", "labels", "components", "coefficients", "settings"}
 
 
 class Solver:
@@ -162,7 +161,7 @@ class Solver:
             )
         key = values.value(name)
         if truth := marked.options.get("truth"):
-            if any(source.file(self.folder) == self.folder / truth for source in sources.values()):
+            if any(Path(source.path) == Path(truth) for source in sources.values()):
                 problem = f"The master reads {truth}, and so students would get it"
                 raise error(
                     marked.cell, f"{problem}. Remove what reads it; `verify` gives the loss."
@@ -228,7 +227,7 @@ def _incomparable(key: Any, depth: int = 0) -> Iterator[str]:
     match tag_of(key):
         case "object":
             yield kind_of(key)
-        case "model" if not (MODEL_PARTS & key.keys() or key.get("outputs")):
+        case "model" if not (key.keys() & COMPARED_PARTS or key.get("outputs")):
             yield f"a {key['type']} that the master does not fit to a table or an array"
         case "calls" if all(result is None for result in key["results"]):
             yield "None"

@@ -1,7 +1,6 @@
 """Finding the files that a master reads, on the instructor's machine."""
 
 import hashlib
-import importlib.util
 import os
 import re
 import urllib.parse
@@ -11,6 +10,7 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from grader.errors import StatgradeError
+from grader.masters.book_data import TABLES, book_file
 from grader.sandbox.inside.data_files import BOOK_DATA
 from grader.submission.entries import MB
 from grader.submission.reading import MAX_DATA_BYTES
@@ -30,23 +30,39 @@ class Source(msgspec.Struct, frozen=True):
     path: str
     digest: str
 
-    def file(self, folder: Path) -> Path | None:
-        return folder / self.path if self.path else _book_file(self.name)
+    def content(self, folder: Path) -> bytes:
+        return (folder / self.path).read_bytes() if self.path else book_file(self.name) or b""
 
     def has_changed(self, folder: Path) -> bool:
-        """A file that is gone, as after a restore, is taken to be as it was."""
-        file = self.file(folder)
-        return bool(file and file.is_file() and digest_of(file) != self.digest)
+        """Tell whether the master would now read other data.
+
+        A file that is gone, as after a restore, is taken to be as it was.
+        """
+        if not self.path:
+            return bool(self.asked and _beside(folder, self.asked))
+        return (file := folder / self.path).is_file() and digest_of(file) != self.digest
 
 
 def find_source(folder: Path, asked: str) -> Source | None:
-    """Return the file that a path or a URL stands for: at that path, or else beside the master."""
+    """Return the file that a path or a URL stands for: the instructor's, or else the book's."""
+    is_loaded = BOOK_DATA in _as_path(asked)  # by `ISLP.load_data`
+    if not is_loaded and (own := _beside(folder, asked)):
+        return own
+    name = _as_path(asked).rpartition("/")[2]
+    if (is_loaded or name in TABLES) and (content := book_file(name)):
+        return Source(name, "" if is_loaded else asked, "", _hashed(content))
+    return None
+
+
+def _as_path(asked: str) -> str:
     path = urllib.parse.unquote(urllib.parse.urlsplit(asked).path) if "://" in asked else asked
-    path = re.sub(r"^\w:", "", path.replace("\\", "/"))
+    return re.sub(r"^\w:", "", path.replace("\\", "/"))
+
+
+def _beside(folder: Path, asked: str) -> Source | None:
+    """Return the instructor's file: at the path that is asked for, or else near the master."""
+    path = _as_path(asked)
     last = path.rpartition("/")[2]
-    if BOOK_DATA in path:
-        book = _book_file(last)
-        return Source(last, "", "", digest_of(book)) if book else None
     is_relative = not path.startswith(("/", "~")) and "://" not in asked
     places = [
         *([os.path.normpath(path)] * is_relative),
@@ -63,11 +79,10 @@ def find_source(folder: Path, asked: str) -> Source | None:
 
 
 def contents(folder: Path, sources: list[Source]) -> dict[str, bytes]:
-    files = {source.name: file for source in sources if (file := source.file(folder))}
-    if sum(file.stat().st_size for file in files.values()) > MAX_DATA_BYTES:
-        limit = f"the limit of {MAX_DATA_BYTES // MB} MB"
-        raise StatgradeError(f"{', '.join(files)} are over {limit} in all. Hand out fewer rows.")
-    return {name: file.read_bytes() for name, file in files.items()}
+    if sum((folder / s.path).stat().st_size for s in sources if s.path) > MAX_DATA_BYTES:
+        names, limit = ", ".join(s.name for s in sources), f"{MAX_DATA_BYTES // MB} MB"
+        raise StatgradeError(f"{names} are over the limit of {limit} in all. Hand out fewer rows.")
+    return {source.name: source.content(folder) for source in sources}
 
 
 def digest_of(file: Path) -> str:
@@ -77,13 +92,10 @@ def digest_of(file: Path) -> str:
 
 @lru_cache(256)
 def _digest(file: Path, *stamp: int) -> str:
-    """Git may change the ends of lines on another machine, and that is no change of the data."""
     with file.open("rb") as stream:
-        content = stream.read(MAX_DATA_BYTES + 1)
+        return _hashed(stream.read(MAX_DATA_BYTES + 1))
+
+
+def _hashed(content: bytes) -> str:
+    """Git may change the ends of lines on another machine, and that is no change of the data."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
-
-
-def _book_file(name: str) -> Path | None:
-    package = importlib.util.find_spec("ISLP")
-    file = Path(package.origin).with_name("data") / name if package and package.origin else None
-    return file if file and file.is_file() else None

@@ -9,7 +9,6 @@ from functools import partial
 
 import numpy as np
 
-from grader.authoring.cases import Case
 from grader.authoring.homework import Answer, Homework, Solved
 from grader.authoring.plain import tag_of
 from grader.edits.analysis import wrong_edits
@@ -19,9 +18,11 @@ from grader.engine.result import Result
 from grader.engine.task import Task, Terms
 from grader.errors import StatgradeError
 from grader.masters.answers import exercises_of, is_names
+from grader.masters.book_data import TABLES
 from grader.masters.drawing import HIDDEN_DATASETS, Drawer
 from grader.masters.key import Key
 from grader.masters.solving import SPREAD_RUNS, Solver, proposed_tolerance
+from grader.sandbox import wire
 from grader.submission.documents import Cell, Document
 from grader.submission.reading import Submission
 
@@ -107,11 +108,13 @@ def _grade_master(report: MasterReport, solver: Solver, homework: Homework, is_f
 def _about_files(key: Key, drawer: Drawer) -> Iterator[str]:
     if not (files := {n: f for n, f in drawer.data_files.items() if not n.endswith(".py")}):
         yield "The master reads no data file, so every answer can be typed in."
+    from_book = {source.name for source in key.public.sources if not source.path} & TABLES.keys()
     for name, file in files.items():
         shown = ", ".join(file.measured[:12]) + (", ..." if len(file.measured) > 12 else "")
         change = f"Hidden versions have other values of {shown}" if shown else "It is never varied"
         change = f"Hidden data is from {key.supplied}" if key.supplied else change
-        yield f"Students get {name}. {change}."
+        origin = f" (from {TABLES[name].credit})" if name in from_book else ""
+        yield f"Students get {name}{origin}. {change}."
     for name in drawer.data_files.keys() - files.keys():
         yield f"Students get {name}, which the master imports. It must hold no solution."
 
@@ -204,11 +207,16 @@ def _unnoticed_edits(
         report.edits += 1
         cells = homework.solution | {marked.cell: source}
         with MasterRunner(solver.sandbox, answer, solver.seconds, cells) as runner:
-            if all(_stays_right(runner, answer, case) for case in answer.graded_cases()):
+            if _goes_unnoticed(runner, answer):
                 yield marked.name, f"It would not notice {description}."
 
 
-def _stays_right(runner: MasterRunner, answer: Answer, case: Case) -> bool:
-    values = runner.run(answer.dataset(case), draws=answer.homework.must_draw)
-    name = answer.name
-    return name in values.keys and not answer.differs(name, case, {name: values.value(name)})
+def _goes_unnoticed(runner: MasterRunner, answer: Answer) -> bool:
+    """Tell whether an edited master gets full marks for a value that is not the very same."""
+    name, is_changed = answer.name, False
+    for case in answer.graded_cases():
+        values = runner.run(answer.dataset(case), draws=answer.homework.must_draw)
+        if name not in values.keys or answer.differs(name, case, {name: values.value(name)}):
+            return False
+        is_changed |= wire.encode(values.value(name)) != wire.encode(case.expected[name])
+    return is_changed

@@ -16,12 +16,14 @@ from grader.engine.script import Script
 from grader.engine.session import Workspace
 from grader.engine.task import Task, Terms
 from grader.errors import StatgradeError
-from grader.practice.folder import Folder
+from grader.practice.folder import HOMEWORK_FOLDER, Folder
 from grader.practice.portability import cautions
 from grader.practice.progress import Progress
 from grader.sandbox.launcher import Sandbox
-from grader.submission.reading import Submission, read_path
+from grader.submission.entries import folder_entries
+from grader.submission.reading import Submission, read_entries, read_path
 
+READS_DATA = {"csv", "CSV", "npy", "read_csv", "upload", "load_data", "get_rdataset"}
 INDIRECT = {"eval", "exec", "getattr", "globals", "locals", "vars"}
 
 
@@ -47,10 +49,16 @@ class Checker:
 
     def check(self, path: Path, names: Sequence[str] = ()) -> Result:
         """Without `names`, every exercise that the work attempts or that its handout sets."""
-        return self.check_work(read_path(path), path if path.is_dir() else path.parent, names)
+        if not path.is_dir():
+            return self.check_work(read_path(path), path.parent, names)
+        if not (folder := Folder.at(path)).is_ours or folder.assigned:
+            return self.check_work(read_path(path), path, names)
+        # A practice folder's homework is checked one notebook at a time.
+        entries = (e for e in folder_entries(path) if e.path.parts[0] != HOMEWORK_FOLDER)
+        return self.check_work(read_entries(entries), path, names)
 
     def check_work(self, work: Submission, path: Path, names: Sequence[str]) -> Result:
-        folder = Folder.at(path)
+        folder = Folder.around(path)
         asked = dict.fromkeys(exercise for name in names for exercise in folder.find(name))
         tasks = [self._task(exercise, folder) for exercise in asked]
         with contextlib.closing(Workspace(self._sandbox, work)) as workspace:
@@ -62,9 +70,9 @@ class Checker:
         result.notes += list(_unrunnable(scripts[0], tasks))[:3]
         is_whole_file = not names and (path / work.documents[0].name).is_file()
         whole_file = work.documents[0].name if is_whole_file else None
-        if folder.is_ours and (progress := Progress.read(path)).record(result, whole_file):
+        if folder.is_ours and (progress := Progress.read(folder.path)).record(result, whole_file):
             with contextlib.suppress(OSError):  # a folder that cannot be written is still checked
-                progress.save(path)
+                progress.save(folder.path)
         return result
 
     def close(self) -> None:
@@ -96,7 +104,7 @@ class Checker:
 
     def _attempted(self, work: Submission, scripts: list[Script], folder: Folder) -> list[Task]:
         own = {exercise.name: exercise for exercise in folder.released().values()}
-        may_be_lab = not work.words.isdisjoint(("csv", "CSV", "read_csv", "upload"))
+        may_be_lab = not work.words.isdisjoint(READS_DATA)
         names = [name for name in catalogue.files() if name not in own]
         labs = [catalogue.load(name) for name in names if may_be_lab and name.endswith(SUFFIX)]
         labs += [exercise for exercise in own.values() if exercise.run_name]
@@ -107,6 +115,8 @@ class Checker:
         assigned = list(map(folder.exercise, folder.assigned))
         if runs := {e.run_name for e in assigned if e.name in (*attempted, *begun)}:
             return [self._task(e, folder) for e in assigned if e.run_name in runs]
+        if may_be_lab and not attempted and (homework := _begun_homework(work, scripts)):
+            return [self._task(answer, folder) for answer in folder.find(homework)]
         if not attempted and not begun:
             advice = "Name each function after its exercise, as `statgrade list` shows them."
             raise StatgradeError(f"{work.documents[0].name} attempts no exercise. {advice}")
@@ -121,6 +131,15 @@ class Checker:
             fresh = folder.is_ours and not folder.assigned
             self._tasks[exercise, folder] = Task(exercise, terms, with_fresh_cases=fresh)
         return self._tasks[exercise, folder]
+
+
+def _begun_homework(work: Submission, scripts: list[Script]) -> str | None:
+    """Return the homework of the catalogue of which the work names the most answers."""
+    from grader.practice.homework import homeworks_on
+
+    bound = {name for script in scripts for s in script.statements for name in s.binds}
+    counts = {each.name: len(bound & set(each.names)) for each in homeworks_on(work.words)}
+    return max((name for name in counts if counts[name]), key=counts.__getitem__, default=None)
 
 
 def _bearing_on(task: Task, work: Submission, scripts: list[Script]) -> object:

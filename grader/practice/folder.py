@@ -12,6 +12,7 @@ from grader.practice import released
 
 DEFAULT = Path("statgrade-practice")
 HOMEWORKS = "[!.]*.homework"
+HOMEWORK_FOLDER = "homework"  # apart, since the book's Default.csv is not a lab's default.csv
 DRAFTS = "drafts"  # what was written in the web app
 
 
@@ -34,6 +35,13 @@ class Folder:
             return cls(path)
         lifted = settings["pytest"].get("statgrade_allow_shortcuts", "").split()
         return cls(path, True, () if names == ["all"] else tuple(names), tuple(lifted))
+
+    @classmethod
+    def around(cls, path: Path) -> "Folder":
+        """Return the folder at a path, or the practice folder whose homework is there."""
+        if path.resolve().name == HOMEWORK_FOLDER and not cls.at(path).is_ours:
+            return above if (above := cls.at(path.resolve().parent)).is_ours else cls(path)
+        return cls.at(path)
 
     @classmethod
     def here(cls, *, needed: bool = True) -> "Folder":
@@ -60,6 +68,12 @@ class Folder:
             return [own[name]]
         if homework := [e for e in dict.fromkeys(own.values()) if e.run_name == name]:
             return homework
+        whole, _, part = name.partition(".")
+        if whole in catalogue.homeworks():
+            from grader.practice.homework import load_homework
+
+            if found := [e for e in load_homework(whole).answers if part in ("", e.name)]:
+                return found
         if "." in name or (
             name not in catalogue.files() and "ipykernel" in sys.modules and not own
         ):
@@ -70,14 +84,23 @@ class Folder:
         return [catalogue.load(name)]
 
     def exercise(self, name: str) -> Exercise:
+        """Return one exercise. A homework of the catalogue is one too, and is not run for this."""
+        if name in catalogue.homeworks():
+            from grader.practice.homework import load_homework
+
+            return load_homework(name)
         return self.find(name)[0]
 
     def exercises(self) -> list[Exercise]:
-        return list(map(self.exercise, self.assigned)) or catalogue.everything()
+        from grader.practice.homework import syllabus
+
+        return list(map(self.exercise, self.assigned)) or syllabus()
 
     def files_of(self, exercise: Exercise) -> list[Path]:
         """The notebook and the module that it came in."""
         stem = exercise.run_name or exercise.chapter
+        if exercise.kind == "homework":
+            return list(self.path.glob(f"{HOMEWORK_FOLDER}/{stem}.ipynb"))
         notebooks = sorted(self.path.glob(f"{'*' if self.assigned else stem}.ipynb"))
         if self.assigned:  # a handout's files come in pairs, and the student's own seldom do
             pairs = [(file, file.with_suffix(".py")) for file in notebooks]

@@ -49,7 +49,7 @@ def display(result: Result) -> None:
 def hint(name: str) -> None:
     from IPython.display import Markdown, display
 
-    folder = Folder.at(Path())
+    folder = Folder.around(Path())
     exercise = folder.exercise(name)
     with Progress.changing(folder.path) as progress:
         hints, count = enumerate(progress.next_hint(exercise), 1), len(exercise.hints)

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from grader.authoring import Exercise
+from grader.authoring.homework import Answer
 from grader.engine.result import UNSETTLED, Result
 from grader.errors import StatgradeError
 from grader.storage import write_file
@@ -66,7 +67,18 @@ class Progress(msgspec.Struct):
             self.current = next(
                 (item.name for item in reversed(result.exercises) if item.file), self.current
             )
+        for answer in (item.exercise for item in result.exercises):
+            if isinstance(answer, Answer) and answer.chapter:
+                self._record_homework(answer)
         return before != msgspec.json.encode(self)
+
+    def _record_homework(self, answer: Answer) -> None:
+        """Count a homework of the catalogue as passed once all its answers are."""
+        self.current = answer.run_name
+        if self.passed.keys() >= answer.variables.keys():
+            self.passed[answer.run_name] = self.passed[answer.name]
+        else:
+            self.passed.pop(answer.run_name, None)
 
     def next_of(self, exercises: list[Exercise]) -> Exercise | None:
         """The one being worked on, or else the first after it that has not passed."""

@@ -13,6 +13,7 @@ from grader.authoring import Exercise, catalogue
 from grader.errors import StatgradeError
 from grader.practice import worksheet
 from grader.practice.folder import DRAFTS, Folder
+from grader.practice.homework import CatalogueHomework
 from grader.practice.template import worksheets
 from grader.storage import write_file
 from grader.submission.parsing import first_line
@@ -22,7 +23,7 @@ BACKUPS = ".backups"
 
 def reset(folder: Folder, exercise: Exercise) -> dict[Path, Path]:
     """Each file that changed, and its copy."""
-    if exercise.kind == "lab" and folder.assigned:
+    if exercise.run_name and folder.assigned:
         raise StatgradeError(
             "A lab or a homework in a handout cannot be reset. Get the handout again."
         )
@@ -46,6 +47,8 @@ def reset(folder: Folder, exercise: Exercise) -> dict[Path, Path]:
 
 
 def _without_work(file: Path, text: str, exercise: Exercise) -> str:
+    if isinstance(exercise, CatalogueHomework):
+        return exercise.notebook()
     if exercise.kind == "lab":
         return worksheets(exercise.name, catalogue.chapter(exercise.chapter), [exercise])[file.name]
     if file.suffix == ".py":

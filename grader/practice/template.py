@@ -6,7 +6,9 @@ from pathlib import Path
 
 from grader.authoring import Exercise, catalogue
 from grader.authoring.catalogue import Chapter
+from grader.masters.book_data import book_file, book_files_named
 from grader.practice import worksheet
+from grader.practice.folder import HOMEWORK_FOLDER
 
 README = """\
 # Statistical learning, by writing it
@@ -28,13 +30,16 @@ and experiments around it do no harm. `grader.sample("NAME")` gives arguments to
 
 A lab is a data analysis with any library. It has files of its own, and reads a CSV file here.
 
+A homework is an analysis of the book's own data, on the topics of its applied exercises. Each is a
+notebook in `homework/`. Its first check takes a few seconds more, to work out the answers.
+
 A check uses public data. If your work is graded, that is on other data of the same kinds.
 
 ISLR is *An Introduction to Statistical Learning*, and ESL is *The Elements of Statistical
-Learning*. Section numbers are those of the second editions.
+Learning*. ISLP is the first of these in Python. Section numbers are those of the second editions.
 
-| Chapter | Files | Exercises | Labs |
-|---|---|---|---|
+| Chapter | Files | Exercises | Labs | Homework |
+|---|---|---|---|---|
 """
 CHECK = "## Check the whole chapter\n\nThis checks every exercise whose cell you have run."
 HELP = """\
@@ -43,9 +48,12 @@ one more hint each time."""
 
 
 def template_files() -> dict[str, str]:
+    """Return every file of a practice folder but the book's data."""
+    from grader.practice.homework import CatalogueHomework, syllabus
+
     files: dict[str, str] = {}
     rows = []
-    for name, members in itertools.groupby(catalogue.everything(), lambda e: e.chapter):
+    for name, members in itertools.groupby(syllabus(), lambda e: e.chapter):
         chapter, exercises = catalogue.chapter(name), list(members)
         title = f"{chapter.number}. {chapter.title}"
         functions = [exercise for exercise in exercises if exercise.kind == "function"]
@@ -55,11 +63,22 @@ def template_files() -> dict[str, str]:
             files |= worksheets(lab.name, chapter, [lab])
         links = f"[notebook]({name}.ipynb), [module]({name}.py)"
         lab_links = ", ".join(f"[{lab.name}]({lab.name}.ipynb)" for lab in labs)
-        rows.append(f"| {title} | {links} | {len(functions)} | {lab_links} |\n")
+        homeworks = [each for each in exercises if isinstance(each, CatalogueHomework)]
+        paths = {each.name: f"{HOMEWORK_FOLDER}/{each.name}.ipynb" for each in homeworks}
+        files |= {paths[each.name]: each.notebook() for each in homeworks}
+        homework_links = ", ".join(f"[{name}]({path})" for name, path in paths.items())
+        rows.append(f"| {title} | {links} | {len(functions)} | {lab_links} | {homework_links} |\n")
     return {
         "README.md": README + "".join(rows),
         "pytest.ini": worksheet.pytest_ini(["all"], []),
     } | files
+
+
+def homework_data() -> dict[str, bytes]:
+    """Return the book's data that the homework reads."""
+    texts = (file.read_text("utf-8") for file in catalogue.homeworks().values())
+    names = book_files_named("".join(texts))
+    return {f"{HOMEWORK_FOLDER}/{name}": book_file(name) or b"" for name in names}
 
 
 def write_new(folder: Path, files: Mapping[str, str | bytes]) -> tuple[list[str], list[str]]:

@@ -82,7 +82,8 @@ def no_total_yet(students: list[str]) -> str:
 def tally(result: Result) -> str:
     passed = [item for item in result.exercises if item.status == "passed"]
     in_form = sum(item.is_form_only for item in passed)
-    only = f", {in_form} of them in form only" if in_form else ""
+    only = f", {in_form} in form only: grading decides whether they are right" if in_form else ""
+    only = only.replace("they are", "it is") if in_form == 1 else only
     return f"{len(passed)} of {count(len(result.exercises), 'exercise')} passed{only}"
 
 

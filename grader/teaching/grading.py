@@ -148,7 +148,7 @@ class Run:
                 n: self._files.versions[n].partition("-")[0] for n in self._files.settings.answers
             }
             if any(not v.startswith(answers.get(name, "")) for (_, name), v in earlier.items()):
-                what = f"The code or the data of {self._files.settings.notebook} has changed"
+                what = f"The code or the data of {self._files.key.master.file.name} has changed"
                 self.notices.append(f"{what}, so earlier work was graded again.")
         edit.being_graded = {attempt.digest for attempt in self._wanted}
         grades = self._finish(edit)

@@ -9,8 +9,9 @@ from string import Template
 
 import numpy as np
 
-from grader.authoring import read_table
-from grader.errors import StatgradeError
+from grader.authoring import catalogue, read_table
+from grader.errors import StatgradeError, did_you_mean
+from grader.masters.book_data import book_file, book_files_named
 from grader.masters.notebooks import notebook_text
 from grader.practice.template import write_new
 
@@ -19,8 +20,6 @@ MADE_UP = "trees.csv"
 
 def scaffold_master(name: str, course: Path, table: Path | None) -> list[Path]:
     """Write NAME.toml and NAME-master.ipynb. Without a `table`, it is about a made-up one."""
-    if not re.fullmatch(r"\w[\w-]*", name):
-        raise StatgradeError(f"{name!r} cannot name an assignment. Try one such as hw2.")
     file, data = (f"{table.stem}.csv", _as_plain_csv(table)) if table else (MADE_UP, _made_up())
     if table and (course / file).exists() and (course / file).read_bytes() != data:
         file = f"{table.stem}-plain.csv"
@@ -37,11 +36,31 @@ def scaffold_master(name: str, course: Path, table: Path | None) -> list[Path]:
         for cell in tomllib.loads(template)["cells"]
         for kind, text in cell.items()
     ]
+    return _write(name, course, notebook_text(cells), {file: data})
+
+
+def copy_homework(name: str, course: Path, homework: str) -> list[Path]:
+    """Write NAME.toml, and a copy of one of the catalogue's masters with its data."""
+    if not (file := catalogue.homeworks().get(homework)):
+        hint = did_you_mean(homework, catalogue.homeworks()) or " `statgrade list` shows them."
+        raise StatgradeError(f"There is no homework called {homework!r}.{hint}")
+    text = file.read_text("utf-8")
+    data = {table: book_file(table) or b"" for table in book_files_named(text)}
+    for table in (
+        t for t in data if (course / t).exists() and (course / t).read_bytes() != data[t]
+    ):
+        raise StatgradeError(f"{course / table} is not the book's file of that name. Rename it.")
+    return _write(name, course, text, data)
+
+
+def _write(name: str, course: Path, master: str, data: dict[str, bytes]) -> list[Path]:
+    if not re.fullmatch(r"\w[\w-]*", name):
+        raise StatgradeError(f"{name!r} cannot name an assignment. Try one such as hw2.")
     notebook = f"{name}-master.ipynb"
-    files = {notebook: notebook_text(cells), f"{name}.toml": f'notebook = "{notebook}"\n'}
+    files = {notebook: master, f"{name}.toml": f'notebook = "{notebook}"\n'}
     for taken in (course / each for each in files if (course / each).exists()):
         raise StatgradeError(f"{taken} exists already.")
-    return [course / each for each in write_new(course, {**files, file: data})[0]]
+    return [course / each for each in write_new(course, {**files, **data})[0]]
 
 
 def _as_plain_csv(table: Path) -> bytes:

@@ -37,7 +37,10 @@ def explain_lab(
 
     if shown := next((t for t in public if t.returned and t.faults and t.outcome.value), None):
         part, fault = next(iter(shown.faults.items()))
-        result.example = Example(shown.case, f"`{part}`: {fault}", True, shown.outcome.value)
+        case, value = shown.case, shown.outcome.value
+        if not task.exercise.draw_picture and list(value) == task.exercise.names == [part]:
+            case, value = replace(case, accepted=(case.expected[part],)), value[part]
+        result.example = Example(case, f"`{part}`: {fault}", True, value)
         if task.exercise.draw_picture and not conclusions_of(task.exercise):
             result.illustration = result.example
     statements = [script.statements[script.binding(p)[-1]] for p in wrong if script.binding(p)]

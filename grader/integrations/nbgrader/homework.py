@@ -10,7 +10,7 @@ from grader.authoring.homework import Answer
 from grader.engine.scoring import difference
 from grader.masters.answers import comparison_for
 from grader.masters.cells import YOUR_CODE, CodeCell
-from grader.masters.handout import given_code, text_cell
+from grader.masters.handout import text_cell, with_own_paths
 from grader.masters.key import Key, decode, encode
 from grader.masters.notebooks import Json
 from grader.practice.folder import Folder
@@ -47,7 +47,7 @@ def homework_cells(key: Key, name: str, maxima: dict[str, float]) -> Iterator[Js
         if content.figures:
             points = sum(maxima[figure.name] for figure in content.figures)
             marks |= {"grade_id": content.figures[0].name, "grade": True, "points": points}
-        yield cell_with("code", given_code(key, content, _with_regions(content)), **marks)
+        yield cell_with("code", with_own_paths(_with_regions(content), key.public.sources), **marks)
         for marked in content.answers:
             test = f'grader.assert_passes("{name}.{marked.name}")'
             if homework.kinds[marked.name] != "computed":  # a check knows only its form

@@ -20,12 +20,13 @@ from grader.submission.reading import words
 
 COPY_NUMBER = re.compile(r" ?\(\d+\)(?=\.\w+$)")  # as a browser or Colab names a second download
 BOOK_DATA = "/ISLP/data/"  # where `ISLP.load_data` reads. Other libraries' files are left alone
+READ_THROUGH = {"ISLP": "pandas", "get_rdataset": "statsmodels.datasets"}
 MAX_WANTED = 40
 # Functions whose first argument is a path or a URL. Those that fetch a URL get stand-ins below.
 READERS = {
     "pandas": ("read_csv", "read_table", "read_excel", "read_parquet", "read_fwf"),
     "polars": ("read_csv", "scan_csv", "read_parquet"),
-    "numpy": ("loadtxt", "genfromtxt"),
+    "numpy": ("loadtxt", "genfromtxt", "load"),
     "os": ("stat",),
     "io": ("open",),
     "builtins": ("open",),
@@ -62,6 +63,8 @@ class DataFiles:
         named = {word for document in documents for word in words(document.text)}
         for module in libraries_named(named, plotting=False) & {"pandas", "urllib.request"}:
             import_module(module)  # where no fork server has loaded it
+        for library in named & READ_THROUGH.keys():
+            import_module(READ_THROUGH[library])
         for module, functions in READERS.items():
             for name in functions if module in sys.modules else ():
                 setattr(
@@ -127,6 +130,14 @@ class DataFiles:
                 Path(filename).write_bytes(content)
             return filename or self.locate(url), None
 
+        def rdataset(dataname: str, *_: Any, **__: Any) -> Any:
+            table = import_module("pandas").read_csv(f"{dataname}.csv")
+            if table.iloc[:, 0].dtype.kind not in "biuf" and table.iloc[:, 0].is_unique:
+                table = table.set_index(table.columns[0])  # as R's names of rows
+            return SimpleNamespace(data=table, title=dataname)
+
+        if datasets := sys.modules.get("statsmodels.datasets"):
+            vars(datasets)["get_rdataset"] = rdataset
         sys.modules["requests"] = requests = InertModule("requests")
         vars(requests)["get"] = get
         if library := sys.modules.get("urllib.request"):

@@ -1,6 +1,7 @@
 """The syllabus, and an exercise with its editor, check and hints."""
 
 import itertools
+from pathlib import Path
 
 import flask
 from flask import render_template, request
@@ -16,10 +17,13 @@ def blueprint(desk: Desk) -> flask.Blueprint:
     def named(name: str) -> Exercise:
         return desk.exercises.get(name) or flask.abort(404, f"There is no exercise called {name}.")
 
-    def downloads(exercise: Exercise) -> list[str]:
+    def downloads(exercise: Exercise) -> dict[str, Path]:
+        """Return the notebook of a lab or a homework, and the data beside it, by name."""
         if not exercise.run_name:
-            return []
-        return [*(file.name for file in desk.folder.files_of(exercise)), *exercise.files]
+            return {}
+        own = desk.folder.files_of(exercise)
+        beside = own[0].parent if own else desk.folder.path
+        return {file.name: file for file in own} | {name: beside / name for name in exercise.files}
 
     @pages.get("/")
     def home() -> str:
@@ -37,7 +41,7 @@ def blueprint(desk: Desk) -> flask.Blueprint:
     def exercise_page(name: str) -> str:
         exercise, progress = named(name), desk.progress()
         names = list(desk.exercises)
-        draft = "" if exercise.kind == "lab" else desk.draft(exercise)
+        draft = "" if exercise.run_name else desk.draft(exercise)
         return render_template(
             "practice/exercise.html",
             exercise=exercise,
@@ -73,8 +77,8 @@ def blueprint(desk: Desk) -> flask.Blueprint:
 
     @pages.get("/exercise/<name>/files/<path:file>")
     def download(name: str, file: str) -> flask.Response:
-        if file not in downloads(named(name)):
+        if not (path := downloads(named(name)).get(file)) or not path.is_file():
             flask.abort(404)
-        return flask.send_from_directory(desk.folder.path.resolve(), file, as_attachment=True)
+        return flask.send_file(path.resolve(), as_attachment=True)
 
     return pages
