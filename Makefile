@@ -19,9 +19,11 @@ lint: $(READY)
 template: $(READY)
 	rm -rf student_template
 	$(BIN)/statgrade start student_template
+	rm -f student_template/homework/*.csv student_template/homework/*.npy  # the book's data is not committed
 
 benchmark: $(READY)
 	$(BIN)/python tests/benchmarks/class_speed.py
+	$(BIN)/python tests/benchmarks/homework_speed.py
 	$(BIN)/python tests/benchmarks/nbgrader_speed.py
 	$(BIN)/python tests/benchmarks/interface_speed.py
 	$(BIN)/python tests/benchmarks/course_speed.py

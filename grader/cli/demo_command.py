@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from grader.assignments.demo import ASSIGNMENT, SUBMISSIONS, write_demo
+from grader.assignments.demo import ASSIGNMENTS, write_demo
 from grader.cli.class_run import run_and_show
 from grader.teaching.run import Options, grade_class
 
@@ -13,9 +13,10 @@ from grader.teaching.run import Options, grade_class
     "folder", default="statgrade-demo", type=click.Path(path_type=Path), metavar="[DIR]"
 )
 def command(folder: Path) -> None:
-    """Write a sample assignment and a made-up class, and grade it."""
-    is_ours = write_demo(folder)
-    assignment, submissions = folder / ASSIGNMENT, folder / SUBMISSIONS
-    click.echo(f"The sample course is in {folder}. This is the same as running:")
-    click.echo(f"  statgrade grade {assignment} {submissions}\n")
-    run_and_show(partial(grade_class, assignment, submissions, None), Options(trusted=is_ours))
+    """Write a sample course with a made-up class, and grade its two assignments."""
+    options = Options(trusted=write_demo(folder))
+    click.echo(f"The sample course is in {folder}. hw1 sets five built-in functions.")
+    click.echo("hw2 is made from a solved notebook, hw2-master.ipynb, and has no tests.")
+    for assignment, submissions in ((folder / a, folder / s) for a, s in ASSIGNMENTS.items()):
+        click.secho(f"\n$ statgrade grade {assignment} {submissions}", bold=True)
+        run_and_show(partial(grade_class, assignment, submissions, None), options)

@@ -152,7 +152,7 @@ class Predictions(Comparison):
 
 
 def _is_target(value: Any) -> bool:
-    return isinstance(value, dict) and value.keys() == {"truth", "limit"}
+    return isinstance(value, dict) and value.keys() >= {"truth", "limit"}
 
 
 def _by_name(value: Any) -> dict[Any, Any]:

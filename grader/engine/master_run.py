@@ -121,6 +121,8 @@ class _MasterRun(Rerun):
         try:
             if name not in found.probes:
                 found.probes[name] = process.ask(MakeProbe(name), self._limit)[1]
+            if name in self._prepare.answers and not found.probes[name]:
+                return  # the master never calls this function
             request = Read(name, self.lab.variables[name])
             reply, value = process.ask(request, self._limit, found.probes[name])
         except Stopped as stop:

@@ -28,7 +28,9 @@ HIDDEN_DATASETS = 2
 # Each draw that changes a conclusion is followed by a milder one.
 STRENGTHS = (1, 1, 1, 0.7, 0.7, 0.7, 0.5, 0.5, 0.5, 0.3, 0.3, 0.3, *[0.15] * 8, *[0.07] * 10)
 MAX_CANDIDATES = 5  # more than are needed, among which those that move most answers are taken
-CHOICE = re.compile(r"best|optim|chosen|choice|select|arg(min|max)|idx(min|max)|\.alpha_|\.C_")
+CHOICE = re.compile(
+    r"best|optim|chosen|(?<!\.)choice|select(?!_dtypes)|(arg|idx)(min|max)|\.(alpha|C)_"
+)
 
 Files = dict[str, bytes]
 

@@ -171,3 +171,17 @@ def test_teammates_attempts_get_the_times_in_their_own_rows(teach, second, rows)
     )
     teach.grade("second", second)
     assert teach.totals() == {"ann": "10", "bob": "10", "cy": "0"}
+
+
+def test_forming_a_team_keeps_the_times_that_are_known(teach):
+    settings = 'times = "times.csv"\ndue = 2027-01-02\ncutoff = 2027-01-02\nzone = "UTC"\n'
+    teach.set(settings)
+    rows = "student,submitted\nann,2027-01-02T09:00Z\nbob,2027-01-03T09:00Z\n"
+    teach.write("times.csv", rows)
+    teach.grade("first", {"ann.py": RIGHT, "bob.py": WRONG})
+    teach.write("times.csv", f"{rows}ann,2027-01-04T09:00Z\n")
+    teach.grade("second", {"ann.py": f"{WRONG}# again"})
+    teach.set(f'{settings}groups = "groups.csv"')
+    teach.write("groups.csv", "student,group\nann,A\nbob,A")
+    teach.grade("second")
+    assert teach.totals() == {"ann": "10", "bob": "10"}

@@ -93,3 +93,21 @@ def test_the_pages_name_the_student_and_the_cause(teach):
     teach.student("101").hand_in(CLASS["cy_1003_50003_hw.py"])
     assert teach.served_totals() == {"Ann": ""}
     assert "with no fault found: Ann Lee_101" in staff.says("/staff/hw1")
+
+
+def test_an_answer_that_may_be_elsewhere_or_misread_waits(teach):
+    teach.write("hw1.toml", 'exercises = ["fit_ols", "kfold_mse"]')
+    stubs = "def fit_ols(X, y): ...\ndef kfold_mse(X, y, folds): ..."
+    # The second byte of this character is a backslash.
+    japanese = f'{RIGHT}\ndef kfold_mse(X, y, folds):\n    print("表")\n    return 1'
+    work = {
+        "ann/hw.py": RIGHT,
+        "ann/kfold_mse.pdf": "%PDF-1.4",
+        "bob/hw.py": stubs,
+        "bob/link.txt": "https://example.invalid/drive/1abc",
+        "cy.py": japanese.encode("shift_jis"),
+        "dee/hw.py": RIGHT,
+        "dee/syllabus.pdf": "%PDF-1.4",
+    }
+    teach.grade("in", work)
+    assert teach.totals() == {"ann": "", "bob": "", "cy": "", "dee": "10"}

@@ -66,6 +66,7 @@ def test_the_tutorial(installed, tmp_path):
             (tmp_path / file).write_text(block, encoding="utf-8")
         else:
             subprocess.run(["sh", "-ec", block], cwd=tmp_path, env=environment, check=True)
+    assert "rowan,partial,0,2,1,0,2,5,8" in (tmp_path / "hw2-graded/grades.csv").read_text()
     assert "rowan,passed,10,10,4,24,25" in (tmp_path / "hw1-graded/grades.csv").read_text()
     assert "one more metre" in (tmp_path / "hw1-graded/written.csv").read_text()
 
@@ -81,6 +82,10 @@ def test_the_demo(installed, tmp_path):
         [found] = [exercise for exercise in result["exercises"] if exercise["name"] == name]
         assert (found["status"], found["diagnosis"]["id"]) == expected
         assert result["confinement"] == "landlock+seccomp"
+
+    rows = csv.DictReader((tmp_path / "sample/hw2-graded/grades.csv").read_text().splitlines())
+    scores = {row["student"]: row["mean"] + row["fit"] + row["is_significant"] for row in rows}
+    assert scores.items() >= {"aspen": "121", "birch": "121", "cedar": "021", "fir": "101"}.items()
 
     # Beside numpy in site-packages, the solutions are still out of reach.
     solutions = site / "reference/regression.py"

@@ -7,9 +7,11 @@ import pytest
 from support import grade, hidden_task
 
 from grader.authoring.values import fresh
+from grader.engine.grading import grade_submission
 from grader.report.json_report import to_json
 from grader.report.pages import feedback_page
 from grader.report.values import call_source
+from grader.submission.reading import read_path
 
 LAB = "advertising_lab"
 IMPORTS = """import io, os, pathlib
@@ -160,3 +162,11 @@ def test_a_lab_can_forbid_a_shortcut(sandbox):
     lab.forbid = ["sklearn.model_selection"]
     item = grade(sandbox, script(), lab)[LAB]
     assert (item.status, item.score) == ("forbidden", 0)
+
+
+def test_a_helper_may_read_the_file(sandbox, tmp_path):
+    (tmp_path / "loading.py").write_text(
+        f"import pandas as pd\ndef load():\n    {READ}\n    return ads"
+    )
+    (tmp_path / "lab.py").write_text(script("from loading import load\nads = load()"))
+    assert grade_submission(sandbox, [hidden_task(LAB)], lambda: read_path(tmp_path)).passed

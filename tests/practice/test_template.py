@@ -10,13 +10,14 @@ from support import code, statgrade
 import grader
 from grader.authoring import catalogue
 from grader.practice.checker import Checker
-from grader.practice.template import template_files
+from grader.practice.template import homework_data, template_files
 
 COMMITTED = Path(__file__).parents[2] / "student_template"
 
 
 def test_the_committed_template_is_not_stale():
-    committed = {p.name: p.read_text(encoding="utf-8") for p in COMMITTED.iterdir() if p.is_file()}
+    files = {p.relative_to(COMMITTED).as_posix(): p for p in COMMITTED.rglob("*.*")}
+    committed = {n: files[n].read_text("utf-8") for n in files.keys() - homework_data().keys()}
     assert committed == template_files(), "run `make template`"
 
 

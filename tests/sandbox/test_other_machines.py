@@ -55,6 +55,7 @@ def test_demo_works_like_windows(tmp_path):
         pieces = demo.pieces()
         kept = ("aspen", "hazel", "redwood", "rowan", "walnut")
         pieces["students"] = {n: s for n, s in pieces["students"].items() if n.startswith(kept)}
+        pieces["homework"]["students"] = {"aspen.ipynb": "data mean"}
         demo.pieces = lambda: pieces
     """
     prelude = textwrap.dedent(LIKE_WINDOWS) + textwrap.dedent(fewer)
@@ -62,6 +63,7 @@ def test_demo_works_like_windows(tmp_path):
     assert done.returncode == 0, done.stderr
     results = tmp_path / "hw1-graded/results"
     assert json.loads((results / "aspen.json").read_text())["status"] == "passed"
+    assert "aspen,partial,1,0,0" in (tmp_path / "hw2-graded/grades.csv").read_text()
     looping = json.loads((results / "redwood.json").read_text())
     assert (looping["exercises"][-1]["status"], looping["confinement"]) == ("timeout", "none")
 

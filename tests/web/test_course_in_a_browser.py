@@ -5,6 +5,7 @@ import json
 import os
 from pathlib import Path
 
+import homeworks
 import pytest
 from playwright.sync_api import expect
 from support import code
@@ -231,3 +232,31 @@ def test_pages_are_accessible_and_fit(sign_in, open_page, course, scheme, width)
         assert_accessible(page)
         if folder := os.environ.get("SCREENSHOTS"):
             page.screenshot(path=f"{folder}/{scheme}-{number:02}.png", full_page=True)
+
+
+def test_a_homework_is_handed_in_and_marked_beside_its_model(sign_in, tmp_path):
+    homeworks.make_homework(tmp_path)
+    (tmp_path / "roster.csv").write_text(ROSTER)
+    with server(tmp_path, "--roster", tmp_path / "roster.csv") as (_, link):
+        instructor = Visitor(link)
+        instructor.post("/staff/hw2/open", on="")
+        student = sign_in(instructor.student_links()["101"])
+        student.click("text=hw2")
+        with student.expect_download() as download:
+            student.click("text=hw2.ipynb")
+        assert "fit = ..." in Path(download.value.path()).read_text()
+        work = homeworks.RIGHT | {"spread": "spread = sales.var()"}
+        hand_in(student, homeworks.notebook(work).encode())
+        expect(student.locator("#live")).to_contain_text("7 of 8")
+        assert "may be noise" not in student.content()
+        row = instructor.settled("hw2")["101"]
+        assert (row["fit"], row["significant"], row["spread"]) == ("2", "1", "0")
+
+        marker = sign_in(link)
+        for item, shown in [("why_urban", "text=may be noise"), ("residuals", "img >> nth=1")]:
+            marker.goto(f"{instructor.root}/staff/hw2")
+            marker.click(f"a:has-text('Mark {item}')")
+            expect(marker.locator(shown)).to_be_visible()
+            assert_accessible(marker)
+            if folder := os.environ.get("SCREENSHOTS"):
+                marker.screenshot(path=Path(folder, f"marking-{item}.png"), full_page=True)

@@ -1,14 +1,17 @@
-"""A sample assignment and a made-up class, put together from the pieces in class.toml."""
+"""A sample course and its made-up class, put together from the pieces in class.toml."""
 
 import tomllib
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from grader.assignments.scaffolds.master import master_files
 from grader.errors import StatgradeError
 from grader.practice.worksheet import notebook_json
 
 ASSIGNMENT, SUBMISSIONS = "hw1.toml", "submissions"
+# Each assignment, with the folder of its submissions. The second is a master notebook.
+ASSIGNMENTS = {ASSIGNMENT: SUBMISSIONS, "hw2.toml": "hw2-submissions"}
 
 
 def pieces() -> dict[str, Any]:
@@ -26,6 +29,16 @@ def demo_files() -> dict[str, str]:
         else:
             text = "\n\n\n".join(cells) + "\n"
         files[f"{SUBMISSIONS}/{name}"] = text
+    return files | _homework_files(demo["homework"])
+
+
+def _homework_files(homework: dict[str, Any]) -> dict[str, str]:
+    """Return the master that `new --notebook` writes, and some students' work on it."""
+    files = {name: data.decode() for name, data in master_files("hw2", Path(), None).items()}
+    for name, chosen in homework["students"].items():
+        cells = [homework["cells"][piece].strip() for piece in chosen.split()]
+        kinds = ["markdown" if cell.startswith("**Answer") else "code" for cell in cells]
+        files[f"{ASSIGNMENTS['hw2.toml']}/{name}"] = notebook_json(list(zip(kinds, cells)))
     return files
 
 
@@ -36,12 +49,13 @@ def write_demo(folder: Path) -> bool:
     if assignment.exists():
         is_taken = not assignment.read_bytes().startswith(files[assignment].splitlines()[0])
     else:
-        is_taken = (folder / SUBMISSIONS).exists()
+        is_taken = any((folder / name).exists() for name in [*ASSIGNMENTS, *ASSIGNMENTS.values()])
     if is_taken:
         raise StatgradeError(f"{folder} holds a course already. Give the demo another folder.")
     for path, data in files.items():
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
-    present = (path for path in (folder / SUBMISSIONS).rglob("*") if path.is_file())
+    handed_in = (path for name in ASSIGNMENTS.values() for path in (folder / name).rglob("*"))
+    present = (path for path in handed_in if path.is_file())
     return all(p.read_bytes() == files.get(p) for p in present if p.name != ".DS_Store")

@@ -19,7 +19,12 @@ MADE_UP = "trees.csv"
 
 
 def scaffold_master(name: str, course: Path, table: Path | None) -> list[Path]:
-    """Write NAME.toml and NAME-master.ipynb. Without a `table`, it is about a made-up one."""
+    """Write NAME-master.ipynb and NAME.toml. Without a `table`, it is about a made-up one."""
+    return _write(name, course, master_files(name, course, table))
+
+
+def master_files(name: str, course: Path, table: Path | None) -> dict[str, bytes]:
+    """Return a new master, its assignment file and its data."""
     file, data = (f"{table.stem}.csv", _as_plain_csv(table)) if table else (MADE_UP, _made_up())
     if table and (course / file).exists() and (course / file).read_bytes() != data:
         file = f"{table.stem}-plain.csv"
@@ -36,7 +41,7 @@ def scaffold_master(name: str, course: Path, table: Path | None) -> list[Path]:
         for cell in tomllib.loads(template)["cells"]
         for kind, text in cell.items()
     ]
-    return _write(name, course, notebook_text(cells), {file: data})
+    return _assignment(name, notebook_text(cells)) | {file: data}
 
 
 def copy_homework(name: str, course: Path, homework: str) -> list[Path]:
@@ -50,17 +55,20 @@ def copy_homework(name: str, course: Path, homework: str) -> list[Path]:
         t for t in data if (course / t).exists() and (course / t).read_bytes() != data[t]
     ):
         raise StatgradeError(f"{course / table} is not the book's file of that name. Rename it.")
-    return _write(name, course, text, data)
+    return _write(name, course, _assignment(name, text) | data)
 
 
-def _write(name: str, course: Path, master: str, data: dict[str, bytes]) -> list[Path]:
+def _assignment(name: str, master: str) -> dict[str, bytes]:
+    notebook = f"{name}-master.ipynb"
+    return {notebook: master.encode(), f"{name}.toml": f'notebook = "{notebook}"\n'.encode()}
+
+
+def _write(name: str, course: Path, files: dict[str, bytes]) -> list[Path]:
     if not re.fullmatch(r"\w[\w-]*", name):
         raise StatgradeError(f"{name!r} cannot name an assignment. Try one such as hw2.")
-    notebook = f"{name}-master.ipynb"
-    files = {notebook: master, f"{name}.toml": f'notebook = "{notebook}"\n'}
-    for taken in (course / each for each in files if (course / each).exists()):
+    for taken in (course / each for each in _assignment(name, "") if (course / each).exists()):
         raise StatgradeError(f"{taken} exists already.")
-    return [course / each for each in write_new(course, {**files, **data})[0]]
+    return [course / each for each in write_new(course, files)[0]]
 
 
 def _as_plain_csv(table: Path) -> bytes:

@@ -1,0 +1,201 @@
+"""A master notebook grades work on hidden data: kinds of answer, follow-through, marks by hand."""
+
+import pytest
+from homeworks import ANSWERS, MASTER, RIGHT, grader_for, lost, make_homework, shops
+
+from grader.assignments.contents import Contents
+
+CENTRE = shops().query("Year < 2005")["Sales"].mean()
+
+
+@pytest.fixture(scope="module")
+def assignment(tmp_path_factory):
+    return make_homework(tmp_path_factory.mktemp("course"))
+
+
+@pytest.fixture(scope="module")
+def grade(sandbox, assignment):
+    return grader_for(sandbox, assignment)
+
+
+def test_each_answer_has_its_kind_and_its_points(assignment):
+    contents = Contents(assignment)
+    stable = {name: kind for name, kind in contents.homework().kinds.items() if kind != "computed"}
+    assert stable == {"significant": "conclusion", "rows": "fixed", "simulated": "fixed"}
+    by_hand = {"residuals": 2, "why_urban": 3, "total": 14}
+    assert contents.settings.maxima == dict.fromkeys(ANSWERS, 1) | {"fit": 2} | by_hand
+
+
+@pytest.mark.parametrize("work", [MASTER, RIGHT], ids=["the master", "another style"])
+def test_right_work_gets_full_marks(grade, work):
+    result = grade(work)
+    assert ([item.name for item in result.exercises], lost(result)) == (ANSWERS, [])
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"intervals": RIGHT["intervals"] + ".sort_index(ascending=False)"},
+        {"intervals": RIGHT["intervals"] + ".round(4).set_axis(['low', 'high'], axis=1)"},
+        {"significant": 'significant = {"Intercept", "US[T.Yes]", "Price"}'},
+        {"rows": RIGHT["rows"] + f"\nrows = {len(shops().query('Year < 2005'))}"},
+        {"centre": 'centre = sales.mean()\ngrader.check_notebook("hw2.centre")'}
+        | {"figure": "centre = None"},
+    ],
+    ids=["order of rows", "rounded", "terms", "a typed count", "reused below its check"],
+)
+def test_right_work_in_other_forms(grade, edit):
+    assert lost(grade({"import": "import grader"} | RIGHT | edit)) == []
+
+
+@pytest.mark.parametrize(
+    ("edit", "wrong", "said"),
+    [
+        ({"spread": "spread = sales.var()"}, ["spread"], "`spread`"),
+        ({"significant": 'significant = {"Price"}'}, ["significant"], "is not right"),
+        ({"significant": "significant = set(table)"}, ["significant"], "is not right"),
+        ({"simulated": "simulated = 1"}, ["simulated"], "is not right"),
+        ({"rmse": "def rmse(a, b): return np.mean((a - b) ** 2)"}, ["rmse"], "rmse("),
+        ({"intervals": RIGHT["intervals"].replace("int()", "int(0.1)")}, ["intervals"], "Row"),
+        (
+            {"fit": 'fit = LinearRegression().fit(X[["Price", "US_Yes"]], table["Sales"])'},
+            ["fit"],
+            "It lacks Urban[T.Yes]",
+        ),
+        ({"spread": "spread = 1 / 0"}, ["spread"], "ZeroDivisionError"),
+        ({"spread": "spreads = sales.var(ddof=0)"}, ["spread"], "`spreads` is close"),
+    ],
+)
+def test_wrong_work_loses_only_what_is_wrong(grade, edit, wrong, said):
+    result = grade(RIGHT | edit)
+    assert lost(result) == wrong
+    assert said in result[wrong[0]].diagnosis.message
+    assert result[wrong[0]].score == 0
+
+
+def test_a_typed_in_number_earns_nothing(grade):
+    item = grade(RIGHT | {"centre": f"centre = {CENTRE}"})["centre"]
+    assert (item.score, item.diagnosis.id) == (0, "typed_in")
+
+
+def test_one_mistake_is_charged_once(grade):
+    result = grade(RIGHT | {"centre": "centre = sales.median()"})
+    assert lost(result) == ["centre"]
+    assert result["spread"].notes == ["This follows from your `centre`, so it earns its points."]
+
+
+def test_a_second_mistake_or_a_constant_does_not_follow_through(grade):
+    also = {"centre": "centre = sales.median()", "spread": "spread = abs(sales - centre).mean()"}
+    assert lost(grade(RIGHT | also)) == ["centre", "spread"]
+    nothing = {"centre": "centre = np.nan", "spread": "spread = np.nan"}
+    assert lost(grade(RIGHT | nothing)) == ["centre", "spread"]
+
+
+def test_written_answers_and_figures_are_collected(grade):
+    result = grade(RIGHT)
+    assert result.written("why_urban") == "Its interval holds zero."
+    assert result.exercises[0].figures["residuals"].startswith("data:image/png;base64,")
+    own_heading = grade(RIGHT | {"written": "md:### Answer why_urban\n", "next": "md:It is noise."})
+    assert own_heading.written("why_urban") == "It is noise."
+
+
+def test_later_work_may_build_on_a_typed_choice(sandbox, tmp_path):
+    choice = {
+        "best": 'best = shops[["Price", "Year"]].corrwith(shops["Sales"]).abs().idxmax()  # ANSWER',
+        "slope": 'slope = np.polyfit(shops[best], shops["Sales"], 1)[0]  # ANSWER',
+    }
+    grade = grader_for(sandbox, make_homework(tmp_path, {"data": MASTER["data"]} | choice))
+    assert (
+        lost(grade([MASTER["data"], 'best = "price "', choice["slope"].replace("best", "'Price'")]))
+        == []
+    )
+    assert lost(grade([MASTER["data"], 'best = "Year"', choice["slope"]])) == ["best"]
+
+
+def test_predictions_are_graded_against_a_truth_that_is_never_handed_out(sandbox, tmp_path):
+    predict = 'guess = smf.ols("Sales ~ Price + US", shops).fit().predict(pd.read_csv("new.csv"))'
+    assignment = make_homework(tmp_path, [MASTER["data"], f"{predict}  # ANSWER truth=truth.csv"])
+    shops()[:100].to_csv(tmp_path / "shops.csv", index=False)
+    shops()[100:].drop(columns="Sales").to_csv(tmp_path / "new.csv", index=False)
+    shops()[100:][["Sales"]].to_csv(tmp_path / "truth.csv", index=False)
+    grade = grader_for(sandbox, assignment)
+    assert lost(grade([MASTER["data"], predict.replace("+ US", "+ US + Urban")])) == []
+    assert lost(grade([MASTER["data"], 'guess = np.full(50, shops["Sales"].mean())'])) == ["guess"]
+    assert lost(grade([MASTER["data"], 'guess = pd.read_csv("truth.csv")["Sales"]'])) == ["guess"]
+    assert set(Contents(assignment).homework().public[0].dataset.files) == {"shops.csv", "new.csv"}
+
+
+@pytest.mark.parametrize("supplied", ["hidden", "draw.py"])
+def test_an_instructor_can_supply_the_hidden_data(sandbox, tmp_path, supplied):
+    cells = [MASTER["data"], 'top = shops["Sales"].max()  # ANSWER']
+    assignment = make_homework(tmp_path, cells, f'hidden_data = "{supplied}"')
+    (tmp_path / "hidden").mkdir()
+    shops().assign(Sales=777.5).to_csv(tmp_path / "hidden/Shops.csv", index=False)
+    table = "pd.DataFrame({'Sales': rng.uniform(700, 800, 150)})"
+    (tmp_path / "draw.py").write_text(
+        f"import pandas as pd\ndef draw(rng): return {{'shops.csv': {table}}}"
+    )
+    grade = grader_for(sandbox, assignment)
+    assert lost(grade(cells)) == []
+    assert lost(grade([MASTER["data"], 'top = min(shops["Sales"].max(), 100)'])) == ["top"]
+
+
+MODELS = """
+from sklearn import cluster, decomposition, linear_model, metrics, model_selection, neighbors, tree
+X, y = shops[["Price", "Sales"]], shops["US"]
+"""
+KINDS_OF_VALUE = {  # the master's code, right code, and wrong code
+    "grown": (
+        "tree.DecisionTreeClassifier(max_depth=2, random_state=0).fit(X, y)",
+        "tree.DecisionTreeClassifier(max_depth=2, random_state=1).fit(X.iloc[:, ::-1], y)",
+        "tree.DecisionTreeClassifier(max_depth=1).fit(X, y)",
+    ),
+    "groups": (
+        "cluster.AgglomerativeClustering(3).fit(X)",
+        "2 - cluster.AgglomerativeClustering(3).fit_predict(X)",
+        "cluster.AgglomerativeClustering(3, linkage='single').fit(X)",
+    ),
+    "pca": (
+        "decomposition.PCA().fit(X)",
+        "-np.linalg.svd(X - X.mean())[2]",
+        "decomposition.PCA().fit(X / X.std())",
+    ),
+    "logistic": (
+        "linear_model.LogisticRegression(C=np.inf, tol=1e-8, max_iter=1000).fit(X, y)",
+        "smf.logit('I(1 * (US == \"Yes\")) ~ Sales + Price', shops).fit()",
+        "linear_model.LogisticRegression(C=0.01).fit(X, y)",
+    ),
+    "search": (
+        "model_selection.GridSearchCV(linear_model.Ridge(), {'alpha': [1, 1e5]}).fit(X[['Price']], X.Sales)",
+        "model_selection.GridSearchCV(linear_model.Ridge(), {'alpha': [1e5, 1]}).fit(X[['Price']].values, X.Sales)",
+        "model_selection.GridSearchCV(linear_model.Ridge(), {'alpha': [1, 1e5]}, cv=3).fit(X[['Price']], X.Sales)",
+    ),
+    "confusion": (
+        "metrics.confusion_matrix(y == 'Yes', X.Sales > 8)",
+        "pd.crosstab(X.Sales > 8, y)",
+        "metrics.confusion_matrix(y == 'Yes', X.Sales > 9)",
+    ),
+    "means": (
+        "shops.groupby('US')[['Sales', 'Price']].mean()",
+        "shops.groupby('US', as_index=False)[['Price', 'Sales']].mean()[::-1]",
+        "shops.groupby('US')[['Sales', 'Price']].mean().set_axis(['Yes', 'No'])",
+    ),
+    "extremes": (
+        "{'low': X.Sales.quantile(0.1), 'high': X.Sales.quantile(0.9)}",
+        "pd.Series({'High': np.percentile(X.Sales, 90), 'Low': np.percentile(X.Sales, 10)})",
+        "{'high': X.Sales.quantile(0.1), 'low': X.Sales.quantile(0.9)}",
+    ),
+    "falls": ("X.corr().iloc[0, 1] < 0", "'yes'", "False"),
+}
+
+
+def test_the_type_of_the_key_chooses_the_comparison(sandbox, tmp_path):
+    def work(which, mark=""):
+        lines = [f"{name} = {codes[which]}{mark}" for name, codes in KINDS_OF_VALUE.items()]
+        return [MASTER["data"], MODELS, *lines]
+
+    grade = grader_for(sandbox, make_homework(tmp_path, work(0, "  # ANSWER")))
+    assert lost(grade(work(1))) == []
+    assert {item.name: item.score for item in grade(work(2)).exercises} == dict.fromkeys(
+        KINDS_OF_VALUE, 0
+    )
