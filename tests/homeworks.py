@@ -122,7 +122,7 @@ def grader_for(sandbox, assignment):
     tasks = Contents(assignment).tasks(fixed_secret(assignment.parent))
 
     def grade(cells):
-        (file := assignment.with_name("work.ipynb")).write_text(notebook(cells), "utf-8")
+        (file := assignment.parent / "submissions/work.ipynb").write_text(notebook(cells), "utf-8")
         return grade_submission(sandbox, tasks, lambda: read_path(file))
 
     return grade

@@ -37,13 +37,15 @@ def nbgrader(folder, work, tests, files, processes=1):
     return seconds, passed
 
 
-def otter(folder, work, tests, command):
+def otter(folder, work, tests, command, files=()):
     """`otter run`, which uses no container, once for each submission."""
     for name, assertions in tests.items():
         test = f"OK_FORMAT = False\nfrom otter.test_files import test_case\nname = {name!r}\n"
         test += f"@test_case(points=10)\ndef test(env):\n    exec({assertions!r}, dict(env))\n"
         write(folder / f"tests/{name}.py", test)
-    timed(folder, f"{command} generate -o autograder.zip")
+    for name in files:
+        write(folder / name, files[name])
+    timed(folder, f"{command} generate -o autograder.zip {' '.join(files)}")
     seconds, passed = 0, set()
     for student, cells in work.items():
         write(folder / f"{student}.ipynb", plain_notebook(cells))

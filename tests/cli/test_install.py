@@ -61,10 +61,10 @@ def installed(tmp_path_factory):
 def test_the_tutorial(installed, tmp_path):
     environment = os.environ | {"PATH": f"{installed[0].parent}{os.pathsep}{os.environ['PATH']}"}
     tutorial = (CHECKOUT / "docs/tutorial.md").read_text(encoding="utf-8")
-    for file, block in re.findall(r"```\w+ ?(\S*)\n(.*?)```", tutorial, re.S):
+    for language, file, block in re.findall(r"```(\w+) ?(\S*)\n(.*?)```", tutorial, re.S):
         if file:
             (tmp_path / file).write_text(block, encoding="utf-8")
-        else:
+        elif language == "sh":
             subprocess.run(["sh", "-ec", block], cwd=tmp_path, env=environment, check=True)
     assert "rowan,partial,0,2,1,0,2,5,8" in (tmp_path / "hw2-graded/grades.csv").read_text()
     assert "rowan,passed,10,10,4,24,25" in (tmp_path / "hw1-graded/grades.csv").read_text()

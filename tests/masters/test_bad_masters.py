@@ -64,7 +64,7 @@ def test_a_mistake_that_shows_when_it_runs(tmp_path, cells, said):
 def test_verify_tells_of_chance_ties_unnoticed_edits_and_a_handout_that_gives_an_answer(tmp_path):
     cells = [
         MASTER["data"],
-        'drawn = np.random.default_rng().choice(shops["Sales"], 9999).mean()  # ANSWER tolerance=.1',
+        'drawn = np.random.default_rng().choice(shops["Sales"], 999).mean()  # ANSWER tolerance=.1',
         'tied = shops.sort_values("Price", kind="stable")["Sales"].to_numpy()  # ANSWER',
         'loose = shops["Sales"].std()  # ANSWER tolerance=0.005',
         f"{MEAN}  # ANSWER\n### BEGIN SOLUTION\nprint(mean)\n### END SOLUTION",

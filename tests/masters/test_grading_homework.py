@@ -141,7 +141,9 @@ def test_an_instructor_can_supply_the_hidden_data(sandbox, tmp_path, supplied):
 
 
 MODELS = """
-from sklearn import cluster, decomposition, linear_model, metrics, model_selection, neighbors, tree
+from sklearn import cluster, decomposition, linear_model, metrics, tree
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import GridSearchCV as Search
 X, y = shops[["Price", "Sales"]], shops["US"]
 """
 KINDS_OF_VALUE = {  # the master's code, right code, and wrong code
@@ -166,9 +168,9 @@ KINDS_OF_VALUE = {  # the master's code, right code, and wrong code
         "linear_model.LogisticRegression(C=0.01).fit(X, y)",
     ),
     "search": (
-        "model_selection.GridSearchCV(linear_model.Ridge(), {'alpha': [1, 1e5]}).fit(X[['Price']], X.Sales)",
-        "model_selection.GridSearchCV(linear_model.Ridge(), {'alpha': [1e5, 1]}).fit(X[['Price']].values, X.Sales)",
-        "model_selection.GridSearchCV(linear_model.Ridge(), {'alpha': [1, 1e5]}, cv=3).fit(X[['Price']], X.Sales)",
+        "Search(Ridge(), {'alpha': [1, 1e5]}).fit(X[['Price']], X.Sales)",
+        "Search(Ridge(), {'alpha': [1e5, 1]}).fit(X[['Price']].values, X.Sales)",
+        "Search(Ridge(), {'alpha': [1, 1e5]}, cv=3).fit(X[['Price']], X.Sales)",
     ),
     "confusion": (
         "metrics.confusion_matrix(y == 'Yes', X.Sales > 8)",

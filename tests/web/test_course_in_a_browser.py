@@ -249,7 +249,7 @@ def test_a_homework_is_handed_in_and_marked_beside_its_model(sign_in, tmp_path):
         hand_in(student, homeworks.notebook(work).encode())
         expect(student.locator("#live")).to_contain_text("7 of 8")
         assert "may be noise" not in student.content()
-        row = instructor.settled("hw2")["101"]
+        [row] = [row for row in instructor.settled("hw2").values() if row["status"] == "partial"]
         assert (row["fit"], row["significant"], row["spread"]) == ("2", "1", "0")
 
         marker = sign_in(link)
