@@ -13,7 +13,10 @@ from reference.clustering import *
 from reference.cross_validation import *
 from reference.discriminant import *
 from reference.ensembles import *
+from reference.generalized import *
+from reference.layers import *
 from reference.logistic import *
+from reference.multiple_testing import *
 from reference.neighbors import *
 from reference.neural import *
 from reference.nonlinear import *
@@ -23,5 +26,6 @@ from reference.rates import *
 from reference.regression import *
 from reference.shrinkage import *
 from reference.subsets import *
+from reference.survival import *
 from reference.svm import *
 from reference.trees import *

@@ -1,4 +1,4 @@
-"""Bagging, random forests and boosting of regression trees (ISLR 8.2).
+"""Bagging, random forests and boosting of regression trees (ISLR 8.2), and AdaBoost (ESL 10.1).
 
 The trees are those of `reference.trees`: midpoint thresholds, with `x < threshold` on the left.
 """
@@ -87,3 +87,45 @@ def boosting_predict(
         residuals = residuals - rate * tree_predict(tree, X)
         predictions += rate * tree_predict(tree, X_new)
     return predictions
+
+
+def adaboost_predict(X: Array, y: Array, X_new: Array, n_trees: int) -> Array:
+    """Classify `X_new` by the weighted vote of `n_trees` stumps from AdaBoost.M1.
+
+    Each stump gives its two sides different labels, and has the least weighted error. A stump with
+    no error decides alone. A tied vote goes to the label that sorts first. ESL 10.1.
+    """
+    X, y = tree_data(X, y)
+    classes = np.unique(y)
+    if len(classes) != 2 or n_trees < 1:
+        raise ValueError("y must hold exactly two classes, and n_trees must be at least 1.")
+    signs = np.where(y == classes[1], 1, -1)
+    weights, votes = np.full(len(y), 1 / len(y)), np.zeros(len(X_new))
+    for _ in range(n_trees):
+        stump = _least_error_stump(X, signs, weights)
+        is_wrong = tree_predict(stump, X) != signs
+        if not is_wrong.any():
+            votes = tree_predict(stump, X_new)
+            break
+        error = weights[is_wrong].sum()
+        alpha = np.log((1 - error) / error)
+        votes += alpha * tree_predict(stump, X_new)
+        weights = weights * np.exp(alpha * is_wrong)
+        weights /= weights.sum()
+    return np.where(votes > 0, classes[1], classes[0])
+
+
+def _least_error_stump(X: Array, signs: Array, weights: Array) -> dict[str, Any]:
+    """Return the stump, with leaves of −1 and 1, that gets the least weight wrong."""
+    stumps = []
+    for feature, column in enumerate(X.T):
+        values = np.unique(column)
+        thresholds = (values[:-1] + values[1:]) / 2
+        for left in (-1, 1) if len(thresholds) else ():
+            errors = (np.where(column < thresholds[:, None], left, -left) != signs) @ weights
+            stumps.append((errors.min(), feature, thresholds[errors.argmin()], left))
+    if not stumps:
+        raise ValueError("Every column is constant, so there is no stump.")
+    _, feature, threshold, left = min(stumps)
+    leaves = {"left": {"value": left}, "right": {"value": -left}}
+    return {"feature": feature, "threshold": threshold, **leaves}

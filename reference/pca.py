@@ -1,4 +1,4 @@
-"""Principal components analysis (ISLR 12.2)."""
+"""Principal components analysis, and filling missing values by it (ISLR 12.2 and 12.3)."""
 
 import numpy as np
 
@@ -31,3 +31,28 @@ def fit_pca(X: Array, m: int) -> dict[str, Array]:
         "scores": centred @ loadings,
         "pve": singular_values[:m] ** 2 / np.sum(singular_values**2),
     }
+
+
+def complete_matrix(X: Array, rank: int) -> Array:
+    """Return a copy of `X` whose NaNs are filled by iterated principal components.
+
+    They start at the means of their columns. Each round replaces them by the entries of the filled
+    matrix's best approximation of that rank, with no centring or scaling, until they stop moving.
+    That is a local optimum, and need not be the best one. ISLR 12.3, Algorithm 12.1.
+    """
+    X = np.asarray(X, dtype=float)
+    if X.ndim != 2 or np.isinf(X).any() or not 1 <= rank < min(X.shape):
+        raise ValueError("X must be n×p with no infinity, and the rank from 1 to min(n, p) − 1.")
+    missing = np.isnan(X)
+    if min(np.sum(~missing, axis=0).min(), np.sum(~missing, axis=1).min()) < rank:
+        raise ValueError(f"Every row and column needs at least {rank} observed values.")
+
+    filled = np.where(missing, np.nanmean(X, axis=0), X)
+    tolerance = 1e-12 * np.nanmax(np.abs(X))
+    for _ in range(20_000):
+        left, singular_values, right = np.linalg.svd(filled, full_matrices=False)
+        approximation = left[:, :rank] * singular_values[:rank] @ right[:rank]
+        before, filled = filled, np.where(missing, approximation, X)
+        if np.abs(filled - before).max() <= tolerance:
+            return filled
+    raise ValueError("The filled values do not settle. Try a lower rank.")
