@@ -1,3 +1,3 @@
 """Unsupervised learning."""
 
-NUMBER = 10
+NUMBER = 11

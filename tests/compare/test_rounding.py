@@ -127,7 +127,7 @@ def test_every_function_may_round_to_four_places():
             value = wire.decode(wire.encode(exercise.run(exercise.reference, case.args)))
             if tried(exercise, case, to_places(value, 4)).faults:
                 failing.add(exercise.name)
-    assert len(functions) >= 80
+    assert len(functions) >= 93
     assert not failing
 
 

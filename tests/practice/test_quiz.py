@@ -20,7 +20,7 @@ SHARE = Compute("", 0.375, "", [(0.625, "the other class")])
 
 
 def test_there_are_enough_over_all_chapters() -> None:
-    assert len(EVERY) >= 80
+    assert len(EVERY) >= 110
     assert {t.chapter for t in EVERY} == {path.parent.name for path in catalogue.files().values()}
     drawn = [template.draw(np.random.default_rng(0)) for template in EVERY]
     assert 2 * sum(isinstance(q, Compute) or bool(q.plot) for q in drawn) >= len(EVERY)

@@ -1,0 +1,3 @@
+"""Survival analysis."""
+
+NUMBER = 10

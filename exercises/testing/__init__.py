@@ -1,0 +1,3 @@
+"""Multiple testing."""
+
+NUMBER = 12
