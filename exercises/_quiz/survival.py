@@ -60,7 +60,7 @@ def expected_events(rng: Rng) -> Compute:
     first, second, events = (int(v) for v in rng.integers([4, 4, 2], [16, 16, 5]))
     return Compute(
         f"At one time, {first} treated and {second} untreated patients are at risk, and {events} "
-        "of them have the event. How many of these does the log-rank test expect among the treated?",
+        "of them have the event. How many does the log-rank test expect among the treated?",
         events * first / (first + second),
         f"If the groups are alike, events follow the numbers at risk: {events}·{first}/"
         f"{first + second}.",

@@ -72,8 +72,8 @@ def picture(ax: drawing.Axes, value: Array, other: Array, X: Array, y: Array) ->
     if X.shape[1] > 1:
         return drawing.bars(ax, [f"β{j}" for j in range(len(value))], value, other)
     at = np.linspace(X.min(), X.max(), 40)
-    highest = np.log(3 * y.max())  # so that a wild answer leaves the data visible
-    mine, theirs = (np.exp(np.minimum(b[0] + b[1] * at, highest)) for b in (value, other))
+    ax.set_ylim(-0.5, 1.5 * y.max())  # so that a wild answer leaves the data visible
+    mine, theirs = (np.exp(np.minimum(b[0] + b[1] * at, 20)) for b in (value, other))
     return drawing.curve(ax, at, mine, theirs, X[:, 0], y)
 
 

@@ -66,7 +66,7 @@ def active_and_telling(image: Array, filters: Array, size: int) -> bool:
 def picture(ax: drawing.Axes, value: Array, other: Array, *args: Array) -> None:
     k = np.abs(value - other).max(axis=(1, 2)).argmax()
     both = np.array([value[k], other[k]])
-    ax.imshow(value[k], cmap="Blues", vmin=both.min(), vmax=both.max())
+    ax.imshow(value[k], cmap="Blues", vmin=both.min(), vmax=both.max(), alpha=0.6)
     rows, columns = np.nonzero(~np.isclose(value[k], other[k], rtol=1e-3))
     drawing.ring(ax, columns, rows)
     ax.locator_params(integer=True)

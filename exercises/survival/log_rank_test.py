@@ -39,11 +39,11 @@ exercise = Exercise(
     order=2,
     answer=Parts(statistic=Numbers(), p=Numbers()),
     example=(np.array([1, 3, 2, 4]), np.array([True, True, True, False]), np.array([0, 0, 1, 1])),
-    forbid=[*LIBRARIES, "scipy.stats.logrank"],
+    forbid=[*LIBRARIES, "statsmodels.duration.api.survdiff", "scipy.stats.logrank"],
     hints=[
         "At each time of an event, ask how many of its events the first group should have had.",
-        "Loop over `np.unique(time[event])`, and add up the observed, expected and variance.",
-        "At risk is `time >= d`. Divide only at the end, and use `2 * scipy.stats.norm.sf(abs(W))`.",
+        "Loop over `np.unique(time[event])`, and sum the observed, expected and variance.",
+        "At risk is `time >= d`. Divide at the end, and p is `2 * scipy.stats.norm.sf(abs(W))`.",
     ],
 )
 
@@ -98,8 +98,8 @@ def _sums(
     at_risk, events = counts(times, time, event)
     share = counts(times, time[is_first], event[is_first])[0] / at_risk
     correction = (at_risk - events) / np.maximum(at_risk - 1, 1) if corrected else 1
-    expected = events @ share
-    return event[is_first].sum() - expected, events @ (share * (1 - share) * correction), expected
+    expected, variance = float(events @ share), float(events @ (share * (1 - share) * correction))
+    return event[is_first].sum() - expected, variance, expected
 
 
 def _two_sided(statistic: float) -> Test:

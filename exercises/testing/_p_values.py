@@ -7,7 +7,12 @@ import numpy as np
 from exercises.classification._exposure import shows_every_mistake
 from grader.authoring import Array, Exercise, Rng, drawing
 
-LIBRARIES = ["statsmodels.stats.multitest", "scipy.stats.false_discovery_control"]
+LIBRARIES = [
+    "statsmodels.stats.multitest",
+    "statsmodels.stats.api.multipletests",
+    "statsmodels.stats.api.fdrcorrection",
+    "scipy.stats.false_discovery_control",
+]
 MIXED = 24  # the number of tests in the kind of case that shows every mistake
 
 

@@ -79,6 +79,8 @@ def draw(
 
 @exercise.require
 def clear_and_telling(X: Array, group: Array, permutations: Array, threshold: float) -> bool:
+    if np.unique(group, return_counts=True)[1].min() < 2:
+        return False
     for orders in (permutations, np.argsort(permutations)):
         t = _statistics(X, group, orders)
         if not np.all(np.isfinite(t) & (abs(abs(t) - threshold) > 1e-4)):

@@ -36,9 +36,9 @@ exercise = Exercise(
     answer=Labels(),
     example=(
         np.array([[1.0], [2], [3], [4], [5], [6]]),
-        np.array([-1, -1, 1, 1, 1, -1]),
-        np.array([[2.0], [3], [7]]),
-        1,
+        np.array([-1, -1, 1, 1, -1, 1]),
+        np.array([[0.0], [3], [5], [7]]),
+        3,
     ),
     forbid=["sklearn.ensemble"],
     hints=[
@@ -62,10 +62,10 @@ class Stump(NamedTuple):
         return np.where(X[:, self.feature] < self.threshold, self.left, self.right)
 
 
-@exercise.case("two predictors", n_trees=10, n=40)
+@exercise.case("three predictors", n_trees=10, n=40, p=3)
 @exercise.case("one predictor", n_trees=5, p=1)
-@exercise.case("four predictors", n_trees=14, p=4)
-@exercise.case("a single stump", n_trees=1, p=3)
+@exercise.case("two predictors", n_trees=14)
+@exercise.case("a single stump", n_trees=1, p=4)
 @exercise.case("integer arrays", n_trees=7, integers=True)
 def draw(
     rng: Rng, n_trees: int, n: int = 30, p: int = 2, integers: bool = False
@@ -100,7 +100,9 @@ def picture(
     mine, theirs = np.asarray(value, dtype=float), np.asarray(other, dtype=float)
     if X.shape[1] == 1:
         return drawing.curve(ax, X_new[:, 0], mine, theirs, X[:, 0], y)
-    return X.shape[1] == 2 and drawing.decisions(ax, X, y, X_new, mine, theirs)
+    if X.shape[1] == 2:
+        return drawing.decisions(ax, X, y, X_new, mine, theirs)
+    return False
 
 
 def _best_stump(X: Array, y: Array, weights: Array, criterion: str) -> Stump:
@@ -121,10 +123,9 @@ def _best_stump(X: Array, y: Array, weights: Array, criterion: str) -> Stump:
     else:
         # A stump with the same label on both sides must not do as well, so allowing it is harmless.
         sides, lead = (left[i, j] - right[i, j], right[i, j] - left[i, j]), best - abs(weights @ y)
+    lead = float(np.minimum(lead, best - second))
     labels = np.where(np.array(sides) > 0, 1, -1)
-    return Stump(
-        int(j), values[i : i + 2, j].mean(), labels[0], labels[1], min(lead, best - second)
-    )
+    return Stump(int(j), values[i : i + 2, j].mean(), labels[0], labels[1], lead)
 
 
 def _rounds(
@@ -178,8 +179,8 @@ def half_votes_both_ways(X: Array, y: Array, X_new: Array, n_trees: int) -> list
 
 @exercise.mistake
 def first_stump_alone(X: Array, y: Array, X_new: Array, n_trees: int) -> Array:
-    """Your labels are those of the first stump alone. That happens if the weights never change, if
-    the search for a stump ignores them, or if they grow for the rows that were right."""
+    """Your labels are those of the first stump alone. That happens if the weights never change or
+    are reset each round, if the search ignores them, or if they grow for the wrong set of rows."""
     return _vote(_rounds(X, y, 1), X_new)
 
 
@@ -202,13 +203,6 @@ def error_not_weighted(X: Array, y: Array, X_new: Array, n_trees: int) -> Array:
     """You work out α from the plain share of rows that the stump gets wrong. Use their share of the
     weight."""
     return _vote(_rounds(X, y, n_trees, weighted_error=False), X_new)
-
-
-@exercise.mistake
-def weights_start_afresh(X: Array, y: Array, X_new: Array, n_trees: int) -> Array:
-    """Your new weights depend on the last stump alone. Multiply the weights that you had, so that
-    they keep the effect of all the earlier rounds."""
-    return _vote(_rounds(X, y, n_trees, reweight=lambda w, a, wrong: np.exp(a * wrong)), X_new)
 
 
 @exercise.mistake(slip=True)
