@@ -69,7 +69,7 @@ def _comparable(time: Array, event: Array) -> Array:
 
 
 def _share(pairs: Array, risk: Array, tie: float = 0.5) -> float:
-    return float(np.heaviside(risk[:, None] - risk, tie)[pairs].mean())
+    return float(np.heaviside(risk[:, None] - risk, tie)[pairs].mean()) if pairs.any() else np.nan
 
 
 @exercise.convention
