@@ -97,3 +97,28 @@ def roc_points(y, scores):
 
 def min_cost_classify(prob, cost_fp, cost_fn):
     return (pd.Series(prob) > cost_fp / (cost_fp + cost_fn)).astype(float)
+
+
+def fit_poisson(X, y):
+    A = np.column_stack([np.ones(len(y)), X])
+    beta = np.zeros(A.shape[1])
+    beta[0] = np.log(np.mean(y))
+    for _ in range(200):
+        rate = np.exp(A @ beta)
+        score = A.T @ (y - rate)
+        if np.abs(score).max() / len(y) < 1e-5:
+            break
+        beta += np.linalg.solve(A.T @ (A * rate[:, None]), score)
+    return beta
+
+
+def multinomial_posterior(X, y, X_new):
+    A = np.column_stack([np.ones(len(X)), X])
+    onehot = (np.asarray(y)[:, None] == np.unique(y)).astype(float)
+    B = np.zeros((A.shape[1], onehot.shape[1]))
+    while True:
+        grad = A.T @ (special.softmax(A @ B, axis=1) - onehot) / len(A)
+        if np.abs(grad).max() < 1e-5:
+            break
+        B -= 0.2 * grad
+    return special.softmax(B[0] + X_new @ B[1:], axis=1)

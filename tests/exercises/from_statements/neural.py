@@ -27,3 +27,22 @@ def train_network(weights, X, y, rate, steps):
         for k, g in zip(("W1", "b1", "W2", "b2"), network_gradients(weights, X, y)):
             weights[k] -= rate * g
     return weights
+
+
+def convolve_and_pool(image, filters, size):
+    K, a, b = filters.shape
+    rows, cols = image.shape[0] - a + 1, image.shape[1] - b + 1
+    conv = np.zeros((K, rows, cols))
+    for i in range(rows):
+        for j in range(cols):
+            conv[:, i, j] = (filters * image[i:i + a, j:j + b]).sum(axis=(1, 2))
+    r, c = rows // size, cols // size
+    active = np.maximum(conv, 0)[:, :r * size, :c * size]
+    return active.reshape(K, r, size, c, size).max(axis=(2, 4))
+
+
+def recurrent_forward(weights, X):
+    hidden = np.zeros((len(X), len(weights["b"])))
+    for step in range(X.shape[1]):
+        hidden = np.maximum(0, X[:, step] @ weights["W"] + hidden @ weights["U"] + weights["b"])
+    return hidden @ weights["beta"] + weights["beta0"]

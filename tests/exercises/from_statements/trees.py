@@ -152,3 +152,23 @@ def forest_predict(X, y, X_new, n_trees, max_features, min_leaf, rng):
             todo.append(([i for i in rows if x[i] <= t], [q for q in asked if new[q][j] <= t]))
             todo.append(([i for i in rows if x[i] > t], [q for q in asked if new[q][j] > t]))
     return pd.Series(totals) / n_trees
+
+
+def adaboost_predict(X, y, X_new, n_trees):
+    w = np.ones(len(y))
+    votes = np.zeros(len(X_new))
+    for _ in range(n_trees):
+        best = None
+        for j in range(X.shape[1]):
+            values = np.unique(X[:, j])
+            for cut in (values[:-1] + values[1:]) / 2:
+                for side in (1, -1):
+                    wrong = np.where(X[:, j] > cut, side, -side) != y
+                    err = w[wrong].sum() / w.sum()
+                    if best is None or err < best[0]:
+                        best = (err, j, cut, side, wrong)
+        err, j, cut, side, wrong = best
+        alpha = math.log((1 - err) / err)
+        w[wrong] *= math.exp(alpha)
+        votes += alpha * np.where(X_new[:, j] > cut, side, -side)
+    return np.sign(votes).astype(int)

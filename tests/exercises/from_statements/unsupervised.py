@@ -87,3 +87,14 @@ def fit_pca(X, m):
             loadings[name] = -loadings[name]
     scores = (df - df.mean()) @ loadings
     return {"pve": scores.var() / df.var().sum(), "scores": scores, "loadings": loadings}
+
+
+def complete_matrix(X, rank):
+    missing = np.isnan(X)
+    filled = np.where(missing, np.nanmean(X, axis=0), X)
+    while True:
+        U, d, Vt = np.linalg.svd(filled, full_matrices=False)
+        new = np.where(missing, (U[:, :rank] * d[:rank]) @ Vt[:rank], X)
+        if np.abs(new - filled).max() <= 1e-6:
+            return new
+        filled = new
