@@ -436,5 +436,78 @@ def min_cost_classify(prob, cost_fp, cost_fn):
     raise NotImplementedError
 
 
+def multinomial_posterior(X, y, X_new):
+    r"""Multinomial logistic regression.
+
+    With K classes, each has a score $z_k = \beta_{k0} + \beta_{k1} x_1 + \dots + \beta_{kp} x_p$, and
+    the softmax turns the scores into probabilities:
+
+    $$P(y = k \mid x) = \frac{e^{z_k}}{\sum_{l} e^{z_l}}$$
+
+    The coefficients of all the classes are fitted together, with no penalty, to maximise the sum over
+    the rows of the log-probability of the row's own class. You may hold one class's coefficients at
+    zero as a baseline, or not: the probabilities are the same.
+
+    `X` is n×p with no intercept column, `y` has its n labels, which may be numbers or text, and `X_new`
+    is m×p. A maximum exists. Return the m×K probabilities, with the columns in sorted label order.
+    Any method passes once it has converged: go on until every entry of the mean loss's gradient is
+    within 1e-5 of zero. For gradient descent, a step of 0.2 on the mean loss is stable here.
+
+    ```python
+    multinomial_posterior(
+        np.array([[0.0], [0.0], [0.0], [0.0], [1.0], [1.0], [1.0], [1.0]]),  # X
+        np.array([0, 0, 1, 2, 0, 1, 2, 2]),  # y
+        np.array([[0.0], [2.0]]),  # X_new
+    )
+    # returns [[0.5, 0.25, 0.25], [0.0909091, 0.181818, 0.727273]]
+    ```
+
+    Numbers must be right to within 0.5% of the largest value. If you round, keep at least three significant digits.
+
+    Off limits inside your function, though fine for checking your work: `sklearn.linear_model`, `statsmodels.discrete.discrete_model`, `statsmodels.genmod.generalized_linear_model`.
+
+    Read more in ISLR 4.3.5.
+
+    Data to play with:
+    X, y, X_new = grader.sample("multinomial_posterior")
+    """
+    raise NotImplementedError
+
+
+def fit_poisson(X, y):
+    r"""Poisson regression.
+
+    Poisson regression takes each count $y_i$ to be Poisson with the mean $\lambda_i = e^{z_i}$, where
+    $z_i = \beta_0 + \beta_1 x_{i1} + \dots + \beta_p x_{ip}$. Leaving out a constant, its coefficients
+    maximise the log-likelihood
+
+    $$\sum_{i=1}^{n} (y_i z_i - e^{z_i})$$
+
+    `X` is n×p with no intercept column, and `y` holds n counts, some of which may be 0. A maximum
+    exists. Return the p + 1 coefficients, intercept first, with no penalty. Any method passes once it
+    has converged: go on until every entry of the mean loss's gradient is within 1e-5 of zero. For
+    gradient descent, a step of 0.02 on the mean loss is stable here. For Newton's method, start with
+    $\log \bar y$ as the intercept and slopes of zero.
+
+    ```python
+    fit_poisson(
+        np.array([[0.0], [0.0], [1.0], [1.0]]),  # X
+        np.array([1, 3, 5, 7]),  # y
+    )
+    # returns [0.693147, 1.09861]
+    ```
+
+    Numbers must be right to within 1% of the largest value. If you round, keep at least three significant digits.
+
+    Off limits inside your function, though fine for checking your work: `sklearn.linear_model`, `statsmodels.discrete.discrete_model`, `statsmodels.genmod.generalized_linear_model`.
+
+    Read more in ISLR 4.6.2.
+
+    Data to play with:
+    X, y = grader.sample("fit_poisson")
+    """
+    raise NotImplementedError
+
+
 if __name__ == "__main__":
     grader.show(grader.check(__file__))

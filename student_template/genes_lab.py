@@ -1,4 +1,4 @@
-r"""10. Unsupervised learning.
+r"""11. Unsupervised learning.
 
 In a lab, use any library, and replace each `...` with your answer.
 """

@@ -145,5 +145,81 @@ def train_network(weights, X, y, rate, steps):
     raise NotImplementedError
 
 
+def convolve_and_pool(image, filters, size):
+    r"""Convolution and pooling.
+
+    A convolution filter is a small array of weights that is laid on every part of an image in turn.
+    With the image $I$ and an a×b filter $F$, the convolved image and its activation by the ReLU are
+
+    $$C_{ij} = \sum_{u=0}^{a-1} \sum_{v=0}^{b-1} F_{uv} I_{i+u, j+v} \qquad A_{ij} = \max(0, C_{ij})$$
+
+    The filter is not flipped, has no bias, and must lie wholly inside the image. So an H×W image gives
+    H − a + 1 rows and W − b + 1 columns. Max pooling then cuts $A$ into blocks of `size`×`size` that do
+    not overlap, starting at the top left, and keeps the largest value of each. Rows at the bottom and
+    columns at the right that do not fill a block are dropped.
+
+    `image` is H×W, and `filters` is K×a×b. Return the K pooled feature maps, as one array whose first
+    axis is the filter. There is at least one whole block.
+
+    ```python
+    convolve_and_pool(
+        np.array([[3, 1, 0, 2, 5], [0, 4, 1, 3, 7]]),  # image
+        np.array([[[1, -1]], [[0, 1]]]),  # filters
+        2,  # size
+    )
+    # returns [[[3.0, 0.0]], [[4.0, 7.0]]]
+    ```
+
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
+
+    Off limits inside your function, though fine for checking your work: `scipy.signal`, `scipy.ndimage`.
+
+    Read more in ISLR 10.3.1, 10.3.2.
+
+    Data to play with:
+    image, filters, size = grader.sample("convolve_and_pool")
+    """
+    raise NotImplementedError
+
+
+def recurrent_forward(weights, X):
+    r"""A recurrent network.
+
+    A recurrent network reads a sequence of L steps, $x_1, \dots, x_L$, each a row of p inputs. Its h
+    hidden units start at $A_0 = 0$. Every step updates them with the same weights, and the output is
+    read from them after the last:
+
+    $$A_l = \max(0, x_l W + A_{l-1} U + b) \qquad O = A_L \beta + \beta_0$$
+
+    Each $A_l$ is a row of h values, and the ReLU, $\max(0, z)$, acts on each entry.
+
+    `weights` is a dict: `"W"` is p×h, `"U"` is h×h, `"b"` and `"beta"` have h values each, and
+    `"beta0"` is a number. `X` is n×L×p, so `X[i]` is one sequence, with its earliest step first. Return
+    the n outputs, one for each sequence.
+
+    ```python
+    recurrent_forward(
+        {  # weights
+          'W': np.array([[1.0, -1.0]]),
+          'U': np.array([[0.0, 2.0], [1.0, 0.0]]),
+          'b': np.array([0.0, 1.0]),
+          'beta': np.array([1.0, 2.0]),
+          'beta0': 3.0,
+        },
+        np.array([[[2.0], [1.0]], [[1.0], [2.0]]]),  # X
+    )
+    # returns [12.0, 7.0]
+    ```
+
+    Numbers must be right to within 0.001% of their size. If you round, keep at least three significant digits.
+
+    Read more in ISLR 10.5.
+
+    Data to play with:
+    weights, X = grader.sample("recurrent_forward")
+    """
+    raise NotImplementedError
+
+
 if __name__ == "__main__":
     grader.show(grader.check(__file__))

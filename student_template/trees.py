@@ -474,5 +474,45 @@ def boosting_predict(X, y, X_new, n_trees, rate, max_depth):
     raise NotImplementedError
 
 
+def adaboost_predict(X, y, X_new, n_trees):
+    r"""AdaBoost.
+
+    AdaBoost.M1 fits stumps one after another, and makes each attend to the rows that the last one got
+    wrong. Start with equal weights $w_i$. Then, `n_trees` times, find the stump $G$ with the least
+    weighted error $e$, and give it the vote $\alpha$:
+
+    $$e = \frac{\sum_i w_i I(y_i \ne G(x_i))}{\sum_i w_i} \qquad \alpha = \log \frac{1 - e}{e}$$
+
+    Then multiply the weight of each row that it got wrong by $e^{\alpha}$. A new row's label is the
+    sign of the sum of $\alpha G(x)$ over the stumps.
+
+    A stump compares one column with a threshold, and predicts 1 on one side and −1 on the other, either
+    way round. **Put each threshold midway** between two neighbouring values of its column. Splitting
+    for the least weighted Gini index, as libraries do, with the weighted majority on each side, passes
+    too.
+
+    `X` is n×p, `y` holds n values of −1 and 1, and `X_new` is m×p. Return the m labels. Every stump's
+    error is above 0, and there are no ties: between the best stumps, with a threshold, or in the vote.
+
+    ```python
+    adaboost_predict(
+        np.array([[1.0], [2.0], [3.0], [4.0], [5.0], [6.0]]),  # X
+        np.array([-1, -1, 1, 1, -1, 1]),  # y
+        np.array([[0.0], [3.0], [5.0], [7.0]]),  # X_new
+        3,  # n_trees
+    )
+    # returns [-1, 1, -1, 1]
+    ```
+
+    Off limits inside your function, though fine for checking your work: `sklearn.ensemble`.
+
+    Read more in ESL 10.1.
+
+    Data to play with:
+    X, y, X_new, n_trees = grader.sample("adaboost_predict")
+    """
+    raise NotImplementedError
+
+
 if __name__ == "__main__":
     grader.show(grader.check(__file__))

@@ -1,4 +1,4 @@
-r"""10. Unsupervised learning.
+r"""11. Unsupervised learning.
 
 Replace each `raise NotImplementedError` with your code, and keep the function's name and
 arguments. Indices count from 0. A list, a tuple or a pandas object is as good as an array.
@@ -217,6 +217,43 @@ def fit_pca(X, m):
 
     Data to play with:
     X, m = grader.sample("fit_pca")
+    """
+    raise NotImplementedError
+
+
+def complete_matrix(X, rank):
+    r"""Matrix completion.
+
+    If the columns of a matrix are related, a few principal components can predict its missing entries.
+    First fill each missing entry with the mean of the observed values in its column. Then repeat:
+
+    1. Take the singular value decomposition $U D V^\top$ of the filled matrix as it is, with no
+       centring or scaling. With M as the `rank`, its M largest singular values give the approximation
+       $U_M D_M V_M^\top$.
+    2. Replace the missing entries, and only those, by the same entries of the approximation.
+
+    Go on until a round moves no entry by more than 1e-6, which takes at most a few hundred rounds here.
+
+    `X` is an n×p array of floats with NaN for each missing entry, and `rank` is less than n and p.
+    Every row and column has more than `rank` observed values. Return the filled n×p matrix, with the
+    observed entries as they were.
+
+    ```python
+    complete_matrix(
+        np.array([[1.0, 2.0, 3.0], [2.0, np.nan, 6.0], [3.0, 6.0, 9.0]]),  # X
+        1,  # rank
+    )
+    # returns [[1.0, 2.0, 3.0], [2.0, 4.0, 6.0], [3.0, 6.0, 9.0]]
+    ```
+
+    Numbers must be right to within 0.2% of the largest value. If you round, keep at least three significant digits.
+
+    Off limits inside your function, though fine for checking your work: `statsmodels.multivariate.pca`.
+
+    Read more in ISLR 12.3.
+
+    Data to play with:
+    X, rank = grader.sample("complete_matrix")
     """
     raise NotImplementedError
 

@@ -39,7 +39,7 @@ exercise = Exercise(
     order=2,
     answer=Parts(statistic=Numbers(), p=Numbers()),
     example=(np.array([1, 3, 2, 4]), np.array([True, True, True, False]), np.array([0, 0, 1, 1])),
-    forbid=[*LIBRARIES, "statsmodels.duration.api.survdiff", "scipy.stats.logrank"],
+    forbid=[*LIBRARIES, "scipy.stats.logrank"],
     hints=[
         "At each time of an event, ask how many of its events the first group should have had.",
         "Loop over `np.unique(time[event])`, and sum the observed, expected and variance.",

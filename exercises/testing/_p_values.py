@@ -9,8 +9,6 @@ from grader.authoring import Array, Exercise, Rng, drawing
 
 LIBRARIES = [
     "statsmodels.stats.multitest",
-    "statsmodels.stats.api.multipletests",
-    "statsmodels.stats.api.fdrcorrection",
     "scipy.stats.false_discovery_control",
 ]
 MIXED = 24  # the number of tests in the kind of case that shows every mistake

@@ -21,7 +21,8 @@ from grader.sandbox.inside.worker import Worker
 from grader.sandbox.rehearsal import rehearse
 from grader.sandbox.scratch import remove_folder
 
-SOLUTIONS_NEED = ("reference", "grader.compare")  # only for `verify`, which runs no student's code
+# Only for `verify`, which runs no student's code.
+SOLUTIONS_NEED = ("reference", "grader.compare", "grader.authoring.imports")
 REHEARSE_AT = 20  # requests, so that a single check does not wait for it
 
 

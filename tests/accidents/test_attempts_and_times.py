@@ -179,9 +179,9 @@ def test_forming_a_team_keeps_the_times_that_are_known(teach):
     rows = "student,submitted\nann,2027-01-02T09:00Z\nbob,2027-01-03T09:00Z\n"
     teach.write("times.csv", rows)
     teach.grade("first", {"ann.py": RIGHT, "bob.py": WRONG})
+    # Bob hands in for the new team, and its row is under Ann's name.
     teach.write("times.csv", f"{rows}ann,2027-01-04T09:00Z\n")
-    teach.grade("second", {"ann.py": f"{WRONG}# again"})
     teach.set(f'{settings}groups = "groups.csv"')
     teach.write("groups.csv", "student,group\nann,A\nbob,A")
-    teach.grade("second")
+    teach.grade("second", {"bob.py": f"{WRONG}# again"})
     assert teach.totals() == {"ann": "10", "bob": "10"}

@@ -194,6 +194,7 @@ def _spoils_more(task: Task, implementation: Function, wrong: list[Trial], parts
     for trial in wrong if right else ():
         theirs, case = task.wrong_answer(implementation, trial.case), trial.case
         comparable = trial.returned and not isinstance(theirs, Exception)
-        if comparable and right & faults(task.exercise, theirs, case.expected, case.args).keys():
+        spoilt = (right & faults(task.exercise, theirs, k, case.args).keys() for k in case.accepted)
+        if comparable and all(spoilt):
             return True
     return False

@@ -6,6 +6,7 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
+from itertools import accumulate
 from types import ModuleType
 from typing import Any
 
@@ -71,7 +72,10 @@ class Tripwire:
             return  # merely imported there
         if not isinstance(member, type):
             guarded = self._guarded(member, rule, label)
-            for holder in (module, sys.modules.get(home)):
+            # A library may offer it again in each package above, and in that package's `api`.
+            above = accumulate(home.split("."), lambda package, part: f"{package}.{part}")
+            aliases = [sys.modules.get(p + api) for p in above for api in ("", ".api")]
+            for holder in (module, *aliases):
                 if getattr(holder, name, None) is member:
                     setattr(holder, name, guarded)
             return
