@@ -483,7 +483,7 @@ def adaboost_predict(X, y, X_new, n_trees):
 
     $$e = \frac{\sum_i w_i I(y_i \ne G(x_i))}{\sum_i w_i} \qquad \alpha = \log \frac{1 - e}{e}$$
 
-    Then multiply the weight of each row that it got wrong by $e^{\alpha}$. A new row's label is the
+    Then multiply the weight of each row that it got wrong by $\exp(\alpha)$. A new row's label is the
     sign of the sum of $\alpha G(x)$ over the stumps.
 
     A stump compares one column with a threshold, and predicts 1 on one side and −1 on the other, either

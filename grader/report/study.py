@@ -66,6 +66,9 @@ def _markdown(text: str) -> Markdown:
         latex = re.sub(
             r"([_^])\{((?:[^{}]|\{[^{}]*\}){2,}?)\}", r"\1(\2)", latex.replace(r"\top", "T")
         )
+        # The library drops these.
+        latex = re.sub(r"\\(Pr|det)\b", r"\\text{\1}", re.sub(r"\\ne\b", r"\\neq", latex))
+        latex = re.sub(r",?\s*\\qquad\b(?!\s*\\text)", r"\\text{; }", latex)  # two equations
         for _ in range(3):
             latex = re.sub(
                 r"\\[td]?frac\{((?:[^{}]|\{[^{}]*\})*)\}\{((?:[^{}]|\{[^{}]*\})*)\}",
@@ -84,4 +87,7 @@ def _fraction(found: re.Match[str]) -> str:
     top, bottom = (
         side if re.fullmatch(r"\\?\w+", side) else f"({side})" for side in found.groups()
     )
-    return f" {top}/{bottom} "
+    # Brackets keep it whole after a function such as log, and before a further factor.
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    is_joined = re.search(r"\\(log|exp)\s*$", before) or re.match(r"\s*(\\,)?\s*[A-Za-z]", after)
+    return f" ({top}/{bottom}) " if is_joined else f" {top}/{bottom} "

@@ -22,7 +22,11 @@ from grader.sandbox.rehearsal import rehearse
 from grader.sandbox.scratch import remove_folder
 
 # Only for `verify`, which runs no student's code.
-SOLUTIONS_NEED = ("reference", "grader.compare", "grader.authoring.imports")
+SOLUTIONS_NEED = (
+    "reference",
+    "grader.compare",
+    *(f"grader.authoring.{name}" for name in ("data", "drawing", "imports")),
+)
 REHEARSE_AT = 20  # requests, so that a single check does not wait for it
 
 

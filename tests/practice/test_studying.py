@@ -228,3 +228,9 @@ def test_every_command_has_an_example_and_names_are_completed():
     assert all("Example: statgrade" in run(name, "--help") for name in COMMANDS)
     completion = click.shell_completion.ShellComplete(main, {}, "statgrade", "_")
     assert [item.value for item in completion.get_completions(["hint"], "fit_o")] == ["fit_ols"]
+
+
+def test_a_formula_keeps_its_meaning_in_the_terminal():
+    shown = statgrade("show", "adaboost_predict").stdout
+    assert "y_i ≠" in shown
+    assert "log((1 - e)/e)" in shown

@@ -1,6 +1,7 @@
 """A learner's path through `statgrade serve`, in a real browser."""
 
 import re
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from support import code, statgrade
 from web.served import assert_accessible, server
 
+from grader.authoring import catalogue
 from grader.practice.progress import Progress
 
 LAB = """
@@ -80,6 +82,18 @@ def test_what_code_prints_or_raises_stays_text(visit):
     page.click("button.primary")
     expect(page.locator("#report")).to_contain_text("<b id=mine>")
     assert not page.locator("#mine").count()
+
+
+def test_a_homework_is_downloaded_and_uploaded(visit):
+    page = visit("")
+    page.click("text=Homework: Fuel use and engine power")
+    for file, content in [("auto_line_hw.ipynb", "power_line = ..."), ("Auto.csv", "horsepower")]:
+        with page.expect_download() as download:
+            page.click(f"a:text('{file}')")
+        assert content in Path(download.value.path()).read_text()
+    page.set_input_files("[name=work]", catalogue.homeworks()["auto_line_hw"])
+    page.click("button:text('Check')")
+    expect(page.locator("#report")).to_contain_text("9 of 9")
 
 
 def test_a_lab_is_downloaded_and_uploaded(visit, served, tmp_path):
