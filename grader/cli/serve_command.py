@@ -4,7 +4,7 @@ import click
 
 from grader.cli import class_options as shared
 from grader.practice.folder import DEFAULT, Folder
-from grader.practice.template import template_files, write_new
+from grader.practice.template import start
 
 
 @click.command("serve", epilog="Example: statgrade serve stats101 --roster gradebook.csv")
@@ -37,7 +37,7 @@ def command(
         from grader.web.practice import site as practice_site
 
         if not Folder.here(needed=False).is_ours:
-            write_new(DEFAULT, template_files())
+            start(DEFAULT)
         serving = practice_site.serving(Folder.here(), port)
     with serving as served, open_privately(served.link, not no_browser):
         shared.warn(served.warnings)

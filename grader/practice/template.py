@@ -81,6 +81,11 @@ def homework_data() -> dict[str, bytes]:
     return {f"{HOMEWORK_FOLDER}/{name}": book_file(name) or b"" for name in names}
 
 
+def start(folder: Path) -> tuple[list[str], list[str]]:
+    """Write a practice folder. Return the files written, and those that were there already."""
+    return write_new(folder, {**template_files(), **homework_data()})
+
+
 def write_new(folder: Path, files: Mapping[str, str | bytes]) -> tuple[list[str], list[str]]:
     """The files written, and those left alone because they exist."""
     folder.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 from nbclient import NotebookClient
-from support import code, make_course
+from support import code, make_course, statgrade
 
 import grader
 from grader.authoring import catalogue

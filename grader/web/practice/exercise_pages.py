@@ -23,7 +23,8 @@ def blueprint(desk: Desk) -> flask.Blueprint:
             return {}
         own = desk.folder.files_of(exercise)
         beside = own[0].parent if own else desk.folder.path
-        return {file.name: file for file in own} | {name: beside / name for name in exercise.files}
+        files = {file.name: file for file in own} | {name: beside / name for name in exercise.files}
+        return {name: file for name, file in files.items() if file.is_file()}
 
     @pages.get("/")
     def home() -> str:
@@ -77,7 +78,7 @@ def blueprint(desk: Desk) -> flask.Blueprint:
 
     @pages.get("/exercise/<name>/files/<path:file>")
     def download(name: str, file: str) -> flask.Response:
-        if not (path := downloads(named(name)).get(file)) or not path.is_file():
+        if not (path := downloads(named(name)).get(file)):
             flask.abort(404)
         return flask.send_file(path.resolve(), as_attachment=True)
 
