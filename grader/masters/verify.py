@@ -157,7 +157,7 @@ def _about_ties(solver: Solver, drawer: Drawer, given: Solved) -> Iterator[tuple
         if files != given.dataset.files and isinstance(run := solver.solve(files), Solved):
             tied |= dict.fromkeys(solver.changed(given, run))
     for name in tied:
-        advice = "Say in the question how ties are broken, or give it a tolerance"
+        advice = "Make sure that the question says how ties are settled"
         yield name, f"It depends on a tie: it changes when the data moves by a billionth. {advice}."
 
 

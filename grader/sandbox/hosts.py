@@ -26,7 +26,7 @@ ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "LC_ALL": "C.UTF-8",
-    "MPLBACKEND": "template",  # draws nothing
+    "MPLBACKEND": "agg",  # which needs no screen, and can measure text, as `plot_tree` does
     "JOBLIB_MULTIPROCESSING": "0",  # so that n_jobs=-1 starts no process
     "MALLOC_ARENA_MAX": "1",  # or each thread would take 64 MB of the memory limit
     "ARROW_DEFAULT_MEMORY_POOL": "system",  # or pyarrow, under pandas, would reserve all of it

@@ -8,6 +8,7 @@ SUBMODULES = {
     "pipeline datasets",
     "statsmodels": "api formula.api",
     "ISLP": "models",
+    "lifelines": "",
     "lightgbm": "",
     "numba": "",
     "xgboost": "",
@@ -15,14 +16,15 @@ SUBMODULES = {
     "urllib": "request",
 }
 PLOTTING = {"matplotlib": "pyplot", "seaborn": "", "plotly": "express"}
+# Any part of statsmodels needs most of what its `api` loads.
+IMPLIED = {"pylab": {"matplotlib", "pyplot"}, "statsmodels": {"api"}}
 SHELL = "grader.sandbox.inside.shell"
 MAGICS = "IPython.core.inputtransformer2"
 
 
 def libraries_named(words: set[str], *, plotting: bool) -> set[str]:
     """The modules whose every name is among the words of some source text."""
-    if "pylab" in words:
-        words = words | {"matplotlib", "pyplot"}
+    words = words.union(*(IMPLIED[word] for word in words & IMPLIED.keys()))
     packages = SUBMODULES | PLOTTING if plotting else SUBMODULES
     modules = {*packages, *(f"{p}.{sub}" for p, subs in packages.items() for sub in subs.split())}
     return {module for module in modules if words.issuperset(module.split("."))}

@@ -99,6 +99,13 @@ def test_written_answers_and_figures_are_collected(grade):
     assert own_heading.written("why_urban") == "It is noise."
 
 
+def test_a_tree_can_be_the_figure(grade):
+    tree = "sklearn.tree.DecisionTreeRegressor(max_depth=2).fit(X, table['Sales'])"
+    drawn = f"# FIGURE residuals\nimport sklearn.tree\nsklearn.tree.plot_tree({tree})"
+    result = grade(RIGHT | {"figure": drawn})
+    assert (lost(result), len(result.exercises[0].figures["residuals"]) > 9000) == ([], True)
+
+
 def test_later_work_may_build_on_a_typed_choice(sandbox, tmp_path):
     choice = {
         "best": 'best = shops[["Price", "Year"]].corrwith(shops["Sales"]).abs().idxmax()  # ANSWER',
