@@ -71,5 +71,5 @@ def book_file(name: str) -> bytes | None:
         return saved.getvalue()
     if name == "NCI60labs.csv":
         table = table[["labs"]].rename(columns={"labs": "label"})
-    # R wrote 15 digits. With more, the last bit would differ from what `load_data` reads.
+    # R wrote 15 digits, and any more would be rounding error.
     return table.to_csv(index=False, lineterminator="\n", float_format="%.15g").encode()
