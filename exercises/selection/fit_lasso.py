@@ -69,6 +69,9 @@ def fair_to_descent_and_telling(X: Array, y: Array, lam: float) -> bool:
     if np.linalg.cond(with_intercept(X)) > 8:
         return False
     beta, p = fit_lasso(X, y, lam), X.shape[1]
+    # The tolerance is a share of the largest coefficient, and a solver's error is not.
+    if np.abs(beta).max() < 1:
+        return False
     if not min(p, 2) <= np.count_nonzero(beta[1:]) <= p - (p > 3):
         return False
     return p < 8 or tells_mistakes_apart(exercise, beta, X, y, lam)

@@ -33,7 +33,7 @@ def validate(terms):
 
 
 default_validation_errors, default_validation_losses = validate(["balance", "income"])
-default_baseline_errors = "higher"
+default_baseline_is = "higher"
 _, default_student_losses = validate(["balance", "income", "student"])
 
 default_resamples = np.random.default_rng(0).integers(len(Default), size=(40, len(Default)))

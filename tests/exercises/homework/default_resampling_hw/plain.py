@@ -30,7 +30,7 @@ for train, valid in default_splits:
     default_validation_losses.append(log_loss(y[valid], two.predict_proba(X2[valid])))
     default_student_losses.append(log_loss(y[valid], three.predict_proba(X3[valid])))
 baseline = np.mean([y[valid].mean() for _, valid in default_splits])
-default_baseline_errors = "higher" if baseline > np.mean(default_validation_errors) else "lower"
+default_baseline_is = "higher" if baseline > np.mean(default_validation_errors) else "lower"
 
 default_resamples = np.random.default_rng(0).integers(len(Default), size=(40, len(Default)))
 refits = [logistic(balance.iloc[rows], y[rows]) for rows in default_resamples]
