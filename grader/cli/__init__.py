@@ -16,7 +16,8 @@ from grader.errors import StatgradeError
 
 GROUPS = {
     "Studying": "start list show next check hint solution reset progress quiz serve",
-    "Teaching": "demo new verify release grade review mark regrade similarity export term log",
+    "Teaching": "demo new convert verify release grade review mark regrade similarity export "
+    "term log",
     "Putting things right": "roster join separate attempts forget rename",
     "Moving a course, and other tools": "backup restore nbgrader gradescope",
 }

@@ -17,6 +17,7 @@ REGION = re.compile(
 )
 LOOSE_REGION = re.compile(r"^[ \t]*#+[ \t]*(BEGIN|START|END)[ _-]*(OF )?SOL[A-Z]*\W*$", re.I)
 ONE_LINE_SOLUTION = re.compile(r"#+ *SOLUTION( NO PROMPT)? *$")
+STARTER = re.compile(r"[ \t]*# STARTER(?: |$)(.*)")
 YOUR_CODE = "# Your code here"
 
 Replacement = Callable[[str | None, list[str], str], str | None]
@@ -68,7 +69,7 @@ class CodeCell:
 
     def solution(self) -> str:
         lines = enumerate(self.source.split("\n"), 1)
-        return "\n".join(text for number, text in lines if self.is_hidden(number))
+        return "\n".join(text for n, text in lines if self.is_hidden(n) and not STARTER.match(text))
 
     def for_students(self, replace: Replacement = lambda stub, lines, indent: stub) -> str:
         """Return the cell without its marks, and with stubs in place of its solution.
@@ -81,12 +82,17 @@ class CodeCell:
         for region in self.hidden:
             span = slice(region.first - 1, region.last)
             own = [line for line in lines[span] if line is not None and not REGION.match(line)]
+            own = [line for line in own if not STARTER.match(line)]
             lines[span] = [None] * (region.last - region.first + 1)
             lines[span.start] = replace(self._stub(region), own, region.indent)
         heads = [f"# FIGURE {figure.name}" for figure in self.figures]
         return "\n".join([*heads, *(line for line in lines if line is not None)]).strip("\n")
 
     def _stub(self, region: Region) -> str | None:
+        """Return the code of a solution's `# STARTER` lines, or else a stub for each answer."""
+        lines = self.source.split("\n")[region.first - 1 : region.last]
+        if starter := [found[1] for found in map(STARTER.match, lines) if found]:
+            return "\n".join(line and region.indent + line for line in starter)
         inside = [marked for marked in self.answers if first_line(marked.node) in region]
         stubs = [_stub_of(marked) for marked in inside]
         if not stubs and not region.has_prompt:
