@@ -20,6 +20,8 @@ from grader.storage import write_file
 from grader.submission.documents import file_text, read_notebook
 from grader.submission.entries import MB
 
+CLOCK = re.compile(r"\.(now|today|utcnow)\(")
+
 
 @dataclass(frozen=True)
 class Conversion:
@@ -49,6 +51,9 @@ def convert(file: Path, name: str | None = None) -> Conversion:
         problem = "has no test of a variable or a function that a solution sets"
         raise StatgradeError(f"{file.name} {problem}, so nothing in it could be graded by running.")
     _keep_set_up_of_tests(outline)
+    for cell in (cell for cell in outline.cells if cell.is_code and CLOCK.search(cell.source)):
+        note = "This reads today's date, but the key is worked out once. Give it a fixed date."
+        outline.notes.append((cell.saved.number, note))
     marker = Marker(outline)
     marker.mark_answers(answers)
     for question in outline.manual:
