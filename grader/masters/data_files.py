@@ -127,7 +127,7 @@ def _number(text: str) -> re.Match[str] | None:
 
 
 def _decimals(number: re.Match[str]) -> int:
-    return int(np.clip(len(number[4] or "") - int((number[5] or "e0")[1:6]), 0, MAX_DECIMALS))
+    return min(max(len(number[4] or "") - int((number[5] or "e0")[1:6]), 0), MAX_DECIMALS)
 
 
 def _decimals_of(column: Array) -> int:

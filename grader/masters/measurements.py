@@ -11,9 +11,10 @@ from grader.authoring import Array, Rng
 MAX_LEVELS = 12  # a column with no more distinct values than this is a factor, if they repeat
 MAX_RELATED = 60  # among more columns than this, exact relations are not sought
 USUAL_SHARE = 0.2  # a value that is this common is a code or a limit, not a measurement
+STRAIGHT = 0.9999  # columns that are this closely related are one quantity in two units
 CODES = (0, -1, -9, -99, -999, -9999, 999, 9999, 99999)
 LABEL_NAME = re.compile(
-    r"(?:^|[^a-z])(?:id|key|no|code|zip\w*|fips|year|yr|month|mnth|day|date|week|hour|hr|"
+    r"(?:^|[^a-z])(?:u?id|key|no|code|zip\w*|fips|year|yr|month|mnth|day|date|week|hour|hr|"
     r"timestamp|fold|index|unnamed)(?:$|[^a-z])|^$"
 )
 # In standard deviations of a column's normal scores.
@@ -28,7 +29,12 @@ class Measurements:
 
     def __init__(self, names: list[str], values: Array, decimals: list[int]) -> None:
         self._values, self._decimals = values, decimals
-        self.columns = [j for j, name in enumerate(names) if _is_measured(name, values[:, j])]
+        self._curves = _curves(values)
+        self.columns = [
+            j
+            for j, name in enumerate(names)
+            if j in self._curves or _is_measured(name, values[:, j])
+        ]
         self.names = [names[j] for j in self.columns]
         related = self.columns if len(self.columns) <= MAX_RELATED else []
         self._sums = _exact_relations(values, related)
@@ -43,6 +49,8 @@ class Measurements:
         old, new = self._values, self._values.copy()
         for j in self.columns:
             new[:, j] = _moved(old[:, j], rng, strength).round(self._decimals[j])
+            if j in self._curves:
+                new[:, j] = np.sort(new[:, j])[:: 1 if old[0, j] < old[-1, j] else -1]
             new[:, j] = np.where(np.sign(new[:, j]) == np.sign(old[:, j]), new[:, j], old[:, j])
         is_broken = np.zeros(len(old), bool)
         for j, (others, weights) in reversed(self._sums.items()):
@@ -76,6 +84,27 @@ def _is_measured(name: str, column: Array) -> bool:
     is_sorted = len(present) > 20 and (np.all(steps >= 0) or np.all(steps <= 0))
     is_years = levels[0] >= 1900 and levels[-1] <= 2100
     return not (LABEL_NAME.search(words) or is_numbering or is_sorted or is_years)
+
+
+def _curves(values: Array) -> list[int]:
+    """Find the measurements that only rise or only fall along what the rows are sorted by.
+
+    The rows are taken to be sorted by the first column that is in order.
+    """
+    if len(values) <= 20:
+        return []
+    steps = np.diff(values, axis=0)
+    is_sorted = np.all(steps >= 0, axis=0) ^ np.all(steps <= 0, axis=0)
+    ordered = np.flatnonzero(is_sorted & np.isfinite(values).all(axis=0)).tolist()
+    # Row numbers say nothing of what the rows are sorted by.
+    ordered = [j for j in ordered if not (values[0, j] in (0, 1) and np.all(steps[:, j] == 1))]
+    return [
+        j
+        for j in ordered[1:]
+        if np.any(values[:, j] % 1)
+        and len(np.unique(values[:, j])) > len(values) / 2
+        and abs(np.corrcoef(values[:, j], values[:, ordered[0]])[0, 1]) < STRAIGHT
+    ]
 
 
 def _moved(column: Array, rng: Rng, strength: float) -> Array:

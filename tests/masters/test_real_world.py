@@ -1,6 +1,12 @@
 """What masters that come from real courses need."""
 
+import io
+
+import numpy as np
+import pandas as pd
+
 from grader.masters.cells import read_code
+from grader.masters.data_files import read_data_file
 
 
 def test_starter_lines_take_the_place_of_a_solution():
@@ -15,3 +21,20 @@ def test_starter_lines_take_the_place_of_a_solution():
     )
     assert cell.for_students() == "for k in ks:\n    if ...:\n        errors[k] = ...\nerrors"
     assert "STARTER" not in cell.solution()
+
+
+def test_a_falling_curve_is_varied_and_its_times_are_not():
+    seconds = np.arange(60) / 3
+    table = pd.DataFrame({"s": seconds, "min": seconds / 60, "volts": 6 * np.exp(-seconds / 9)})
+    content = table.round(5).to_csv().encode()
+    varied = read_data_file("decay.csv", content).varied(np.random.default_rng(0), 1)
+    old, new = (pd.read_csv(io.BytesIO(each)) for each in (content, varied))
+    assert new.drop(columns="volts").equals(old.drop(columns="volts"))
+    assert new["volts"].is_monotonic_decreasing
+    assert (new["volts"] != old["volts"]).mean() > 0.9
+
+
+def test_a_column_of_uids_is_no_measurement():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"UID": rng.choice(10**6, 50), "cases": rng.choice(10**3, 50)})
+    assert read_data_file("a.csv", table.to_csv(index=False).encode()).measured == ["cases"]
