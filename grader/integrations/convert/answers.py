@@ -94,7 +94,7 @@ class _Chooser:
             answer.points += points
 
     def _own(self, names: set[str], question: TestedQuestion) -> set[str]:
-        """Leave out given variables, and the answers to earlier questions, which have their points."""
+        """Leave out given variables, and the answers to earlier questions."""
         solved, changes = names & self.variables.solved, self.variables.changes
         if question.first_cell:
             return {

@@ -131,7 +131,7 @@ def _keep_set_up_of_tests(outline: Outline) -> None:
 
 def _master_cells(outline: Outline) -> list[Json]:
     """Return the master's cells, and note each one of code that a master may not have."""
-    found = []
+    found: list[Json] = []
     for cell in outline.cells:
         for made in written_cells(cell):
             try:

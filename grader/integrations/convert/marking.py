@@ -42,7 +42,7 @@ class Marker:
             elif not answer.is_function and (counts[answer.name] > 1 or answer.name in RESERVED):
                 name = self._new_name(answer.name)
                 self._end_cell(answer, f"{name} = {answer.name}{comment}")
-                note = f"`{answer.name}` is graded as `{name}`, as each answer needs a name of its own."
+                note = f"`{answer.name}` is graded as `{name}`: each answer needs its own name."
                 self._outline.notes.append((answer.change.cell.saved.number, note))
             elif line := _line_for_mark(answer):
                 answer.change.cell.marks[line] = answer.name, comment
