@@ -70,8 +70,14 @@ def _text(content: bytes) -> DataFile:
     )
     numbers = [[_number(cell[0]) for cell in row] for row in body]
     values, decimals = np.full((len(body), len(names)), np.nan), []
+    grouped: set[int] = set()
     for j, column in enumerate(zip(*numbers)):
         words = {row[j][0] for row, number in zip(body, column) if not number}
+        if _has_thousands(column, separator):  # those cells are left as they are
+            grouped.add(j)
+            column = tuple(None if n and n[3] == "," else n for n in column)
+            for row_numbers, number in zip(numbers, column):
+                row_numbers[j] = number
         if len(words) <= MAX_WORDS:
             values[:, j] = [float(n[2].replace(",", ".")) if n else np.nan for n in column]
         decimals.append(max((_decimals(number) for number in column if number), default=0))
@@ -79,7 +85,8 @@ def _text(content: bytes) -> DataFile:
 
     def write(new: list[Array], is_exact: bool) -> bytes:
         cells = {id(row): [cell[0] for cell in row] for row in body}
-        for j in table.columns:
+        # A column with commas between thousands is read as text, which any nudge would change.
+        for j in (j for j in table.columns if not (is_exact and j in grouped)):
             mark = next((row[j][3] for row in numbers if row[j] and row[j][3]), ".")  # type: ignore[index]
             for i in np.flatnonzero(
                 np.isfinite(values[:, j]) & (new[0][:, j] != values[:, j])
@@ -88,7 +95,10 @@ def _text(content: bytes) -> DataFile:
                 assert old
                 digits = repr(value) if is_exact else f"{value:.{decimals[j]}f}"
                 digits += ".0" if old[3] and "." not in digits and "e" not in digits else ""
-                cells[id(body[i])][j] = f"{old[1]}{digits.replace('.', mark)}{old[6]}"
+                digits = digits.replace(".", mark)
+                if separator in digits and '"' not in old[1]:  # it was a whole number
+                    digits = f'"{digits}"'
+                cells[id(body[i])][j] = f"{old[1]}{digits}{old[6]}"
         pieces = (
             new + end
             for row in rows
@@ -124,6 +134,16 @@ def _count_numbers(rows: list[list[tuple[str, str]]]) -> tuple[int, int]:
 def _number(text: str) -> re.Match[str] | None:
     found = NUMBER.fullmatch(text)
     return found if found and re.match(r"[-+]?[.,]?\d", found[2]) else None
+
+
+def _has_thousands(column: tuple[re.Match[str] | None, ...], separator: str) -> bool:
+    """Tell whether a comma in a column's numbers is something other than their decimal mark."""
+    with_comma = [number for number in column if number and number[3] == ","]
+    others = [number for number in column if number and number[3] != ","]
+    if not with_comma or any(number[3] for number in others):
+        return bool(with_comma)
+    is_in_threes = all(len(number[4]) == 3 for number in with_comma)
+    return is_in_threes and (separator == "," or any(len(number[2]) > 3 for number in others))
 
 
 def _decimals(number: re.Match[str]) -> int:

@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from grader.masters.cells import read_code
 from grader.masters.data_files import read_data_file
@@ -38,3 +39,23 @@ def test_a_column_of_uids_is_no_measurement():
     rng = np.random.default_rng(0)
     table = pd.DataFrame({"UID": rng.choice(10**6, 50), "cases": rng.choice(10**3, 50)})
     assert read_data_file("a.csv", table.to_csv(index=False).encode()).measured == ["cases"]
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_a_comma_between_thousands_is_not_taken_for_a_decimal_mark(separator):
+    wages = np.random.default_rng(0).integers(500, 4000, 60).tolist()
+    table = pd.DataFrame({"wage": [f"{w:,}" if n % 7 == 0 else w for n, w in enumerate(wages)]})
+    content = table.assign(town="Ayr").to_csv(index=False, sep=separator).encode()
+    varied = read_data_file("a.csv", content).varied(np.random.default_rng(0), 1)
+    new = pd.read_csv(io.BytesIO(varied), sep=separator, thousands=",")
+    assert new["town"].eq("Ayr").all() and new["wage"].between(500, 4000).all()
+    assert (new["wage"] != wages).mean() > 0.7
+    assert read_data_file("a.csv", content).nudged(np.random.default_rng(0)) == content
+
+
+def test_a_whole_number_among_decimal_commas_stays_in_its_column():
+    sizes = np.random.default_rng(0).uniform(1, 50, 60).round(1)
+    table = pd.DataFrame({"size": [f"{size:g}".replace(".", ",") for size in sizes], "town": "Ayr"})
+    file = read_data_file("a.csv", table.to_csv(index=False).encode())
+    new = pd.read_csv(io.BytesIO(file.varied(np.random.default_rng(0), 1)), decimal=",")
+    assert new["town"].eq("Ayr").all() and (new["size"] != sizes).mean() > 0.7
