@@ -296,6 +296,13 @@ def test_a_functions_calls_are_kept_and_what_is_asserted_is_not(tmp_path):
     assert made.answers["twice"].is_function and made.noted("expects an error") == [3]
 
 
+def test_code_on_the_line_of_a_mark_is_not_lost(tmp_path):
+    solution = "given = 2 # BEGIN SOLUTION\n# BEGIN SOLUTION\nx = given * 21 # END SOLUTION"
+    made = Converted(tmp_path, question("name: q", solution, "x == 42"))
+    exec(made.code, variables := {})
+    assert variables["x"] == 42 and "given = 2" in made.handout and "21" not in made.handout
+
+
 def test_a_hidden_docstring_stays_hidden(tmp_path):
     made = Converted(tmp_path, [answer('def f(x):\n    "SECRET"\n    return x'), checked("f(1)")])
     assert "SECRET" not in made.handout

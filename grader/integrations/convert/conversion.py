@@ -105,7 +105,8 @@ def _outline(file: Path, cells: list[SavedCell]) -> Outline:
         outline = read(cells)
     except StatgradeError as error:
         raise StatgradeError(f"{file.name}, {error}") from None
-    if not any(re.search(r"(?m)^\s*[^#\s]", c.solution) for c in outline.cells if c.is_code):
+    solutions = (cell.solution for cell in outline.cells if cell.is_code)
+    if outline.tested and not any(re.search(r"(?m)^\s*[^#\s]", code) for code in solutions):
         raise StatgradeError(f"{file.name} holds no solutions. Convert the version that has them.")
     return outline
 

@@ -136,7 +136,7 @@ class _Reader:
         total, is_manual = question.settings.get("points"), question.settings.get("manual")
         if question.tests:
             self.outline.steps.append(TestedQuestion(name, _tests(question), question.number))
-        if is_manual or (total and not question.tests):
+        if is_manual or not question.tests:
             points = 0 if question.tests else 1 if total is None else total
             self.outline.manual.append(
                 ManualQuestion(

@@ -6,6 +6,8 @@ from grader.errors import StatgradeError
 from grader.integrations.convert.outline import Part, SavedCell
 
 BOUNDARY = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+# To otter, a BEGIN that follows some code on its line is only a remark.
+OTTER_BOUNDARY = re.compile(rf"(?:^[\s#]*|(?=END)){BOUNDARY.pattern}")
 ONE_LINE = re.compile(r"\s*# ?SOLUTION\b( NO PROMPT)?")
 PROMPT = re.compile(r"# ?(BEGIN|END) PROMPT\s*$")
 SEED = re.compile(r"\s*# ?SEED\s*$")
@@ -13,19 +15,22 @@ TARGET = r"[\w.]+(?:\[[^=]*\])*"
 ASSIGNMENT = re.compile(rf"\s*{TARGET}(?:\s*,\s*{TARGET})*\s*=(?!=)")
 
 
-def split_regions(cell: SavedCell) -> list[Part]:
+def split_regions(cell: SavedCell, boundary: re.Pattern[str] = BOUNDARY) -> list[Part]:
     """Split a cell at the lines that begin and end a solution, hidden tests or a mark scheme."""
     parts = [Part([])]
     for line in cell.source.split("\n"):
-        if not (found := BOUNDARY.search(line)):
+        if not (found := boundary.search(line)):
             parts[-1].lines.append(line)
-        elif (found[1] == "BEGIN") == parts[-1].is_solution:
+            continue
+        code = line[: found.start()].rpartition("#")[0].rstrip("# \t") * (cell.kind == "code")
+        if (found[1] == "BEGIN") == parts[-1].is_solution:
             problem = "comes inside another such part" if found[1] == "BEGIN" else "has no BEGIN"
-            raise StatgradeError(f"cell {cell.number}: `{found[0]}` {problem}.")
-        elif found[1] == "BEGIN":
+            raise StatgradeError(f"cell {cell.number}: `{found[1]} {found[2]}` {problem}.")
+        if found[1] == "BEGIN":
             has_stub = found[2] == "SOLUTION" and "NO PROMPT" not in line
-            parts.append(Part([], True, None if has_stub else []))
+            parts.append(Part([code] if code else [], True, None if has_stub else []))
         else:
+            parts[-1].lines += [code] if code else []
             parts.append(Part([]))
     if parts[-1].is_solution:
         raise StatgradeError(f"cell {cell.number}: A part to be hidden has a BEGIN and no END.")
@@ -43,7 +48,7 @@ def split_otter_code(cell: SavedCell) -> list[Part]:
     """Split a code cell by all of otter's marks. Students get its seeds, to get the same draws."""
     parts: list[Part] = []
     prompt: list[str] | None = None
-    for region in split_regions(cell):
+    for region in split_regions(cell, OTTER_BOUNDARY):
         if region.is_solution:
             seeds = [SEED.sub("", line) for line in region.lines if SEED.search(line)]
             lines = [ONE_LINE.split(line)[0] for line in region.lines if not SEED.search(line)]
