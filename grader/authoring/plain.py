@@ -42,6 +42,8 @@ def plain(value: Any) -> Any:
         return value if isinstance(value, complex) else float(value)  # type: ignore[arg-type]
     if tag_of(value):
         return value
+    if isinstance(value, tuple) and type(value).__module__.startswith("ISLP."):
+        return str(getattr(value, "name", value))  # a term of a model, as stepwise selection gives
     if isinstance(value, Labelled):
         return plain(value.by_position)
     if is_pandas(value) or hasattr(type(value), "get_columns"):

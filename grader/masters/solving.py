@@ -34,6 +34,7 @@ SPREAD_MARGIN = 2.5
 ROUNDING_ERROR = 1e-7
 PREDICTION_MARGIN = 0.1
 MAX_WORDS = 8
+CLOCK = re.compile(r"""\.(now|today|utcnow)\(|(Timestamp|to_datetime)\(["'](now|today)["']""")
 
 
 class Solver:
@@ -104,7 +105,14 @@ class Solver:
         return {n: draw_figure(self.runner.workspace, task, self.runner.script, n) for n in names}
 
     def require_steady(self, given: Solved) -> None:
-        """Raise if an answer depends on a draw with no seed, since right work would then fail."""
+        """Raise if an answer depends on the date or on an unseeded draw, as right work would fail."""
+        script = self.runner.script
+        for marked in self.master.answers:
+            for step in script.needed([marked.name]):
+                if CLOCK.search(script.source(step)):
+                    problem = f"`{marked.name}` depends on the day on which it is run"
+                    cell = script.statements[step].location.cell
+                    raise self.master.error(cell, f"{problem}. Use a date that the question gives.")
         for name in self.unsteady(given, RESEEDED_RUNS):
             [marked] = [each for each in self.master.answers if each.name == name]
             option = proposed_tolerance(marked, given, self.reseeded(given, SPREAD_RUNS))

@@ -24,9 +24,10 @@ from grader.masters.key import Key
 from grader.masters.solving import SPREAD_RUNS, Solver, proposed_tolerance
 from grader.sandbox import wire
 from grader.submission.documents import Cell, Document
-from grader.submission.reading import Submission
+from grader.submission.reading import Submission, words
 
 MAX_EDITS = 40
+NAME = "master"  # what the checks call the homework while it is verified
 KINDS = {
     "computed": "computed: it moves with the data, so a typed-in value earns nothing",
     "conclusion": "a conclusion: it may be typed, and hidden data keeps it",
@@ -49,7 +50,7 @@ class MasterReport:
 
 def verify_master(key: Key, secrets: list[bytes]) -> MasterReport:
     """Grade the master and its handout on each secret, and try it reseeded, nudged and edited."""
-    started, homework = time.perf_counter(), key.homework("")
+    started, homework = time.perf_counter(), key.homework(NAME)
     report = MasterReport({name: KINDS[kind] for name, kind in homework.kinds.items()})
     report.remarks = {name: [] for name in homework.kinds}
     with key.solver() as solver:
@@ -90,7 +91,7 @@ def _grade_master(report: MasterReport, solver: Solver, homework: Homework, is_f
     answers, code = exercises_of(homework), solver.master.code
     checked = {
         number: "\n".join(
-            [cell.source, *(f'grader.check_notebook("{m.name}")' for m in cell.answers)]
+            [cell.source, *(f'grader.check_notebook("{NAME}.{m.name}")' for m in cell.answers)]
         )
         for number, cell in code.items()
     }
@@ -123,6 +124,7 @@ def _undefined_names(solver: Solver) -> Iterator[str]:
     """Name what handed-out code uses, though only a solution defines it."""
     code, known = solver.master.code, set(vars(builtins))
     known.update(marked.name for marked in solver.master.answers)
+    known.update(word for cell in code.values() for word in words(cell.starter()))
     secret: set[str] = set()
     for statement in solver.runner.script.statements:
         where = statement.location

@@ -48,6 +48,7 @@ def test_a_mistake_in_the_marks(tmp_path, cells, said):
         (['mean = shops["sales"].mean()  # ANSWER'], "cell 2, line 1: KeyError: 'sales'."),
         (['x = pd.read_csv("data/gone.csv")  # ANSWER'], "Put gone.csv beside the notebook."),
         (["plot = plt.figure()  # ANSWER"], "cannot be compared. For a picture, put `# FIGURE"),
+        (["now = pd.Timestamp.now()", "x = now.year  # ANSWER"], "cell 2: `x` depends on the day"),
         (["x = open  # ANSWER"], "cell 2: `x` is an object of type"),
         (["def f(x):  # ANSWER\n    return x"], "cell 2: The master never calls `f`"),
         (["x = np.random.default_rng().normal(9, 1, 99).mean()  # ANSWER"], "tolerance="),
@@ -74,3 +75,10 @@ def test_verify_tells_of_chance_ties_unnoticed_edits_and_a_handout_that_gives_an
     for said in ("no seed", "spread suggests `tolerance=", "depends on a tie", "std(ddof=0)` in"):
         assert said in done.stdout
     assert "The handout gets `mean` right as it is" in done.stdout
+
+
+def test_a_master_that_reuses_a_name_after_many_checks_is_sound(tmp_path):
+    cells = [f"x{n} = shops['Sales'].mean() + {n}  # ANSWER" for n in range(6)]
+    cells = [MASTER["data"], "x5 = 0", *cells, "x5 = None"]
+    done = statgrade("verify", make_homework(tmp_path, cells), "--secrets", 1, "--seed", "a")
+    assert "is sound" in done.stdout

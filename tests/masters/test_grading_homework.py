@@ -208,3 +208,17 @@ def test_the_type_of_the_key_chooses_the_comparison(sandbox, tmp_path):
     assert {item.name: item.score for item in grade(work(2)).exercises} == dict.fromkeys(
         KINDS_OF_VALUE, 0
     )
+
+
+def test_the_terms_that_the_books_stepwise_selection_gives_are_names(sandbox, tmp_path):
+    pytest.importorskip("ISLP")
+    grade = grader_for(sandbox, make_homework(tmp_path, [MASTER["data"], MASTER["significant"]]))
+    stepwise = """
+        import statsmodels.api as sm
+        from ISLP.models import ModelSpec, Stepwise, sklearn_selected
+        shops["US"] = shops["US"].astype("category")
+        design = ModelSpec(["Year", "Price", "US"]).fit(shops)
+        search = sklearn_selected(sm.OLS, Stepwise.fixed_steps(design, {}, direction="forward"))
+        significant = search.fit(shops, shops["Sales"]).selected_state_"""
+    assert lost(grade([MASTER["data"], stepwise.format(2)])) == []
+    assert lost(grade([MASTER["data"], stepwise.format(3)])) == ["significant"]

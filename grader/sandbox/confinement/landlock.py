@@ -60,7 +60,9 @@ class FileRules:
         native = [
             Path(folder).resolve() for folder in (*SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib")
         ]
-        data = [Path(path).resolve() for path in (*SYSTEM_DATA, *shared)]
+        # In a virtual environment, only packages put files in `share`.
+        packaged = [f"{sys.prefix}/share"] if sys.prefix != sys.base_prefix else []
+        data = [Path(path).resolve() for path in (*SYSTEM_DATA, *packaged, *shared)]
         hidden = {Path(path).resolve() for path in private}
         hidden |= {folder / name for folder in folders for name in (*OUR_PACKAGES, *SITE_FOLDERS)}
         hidden = {path for path in hidden if path.exists()}
