@@ -34,14 +34,17 @@ class Cell(NamedTuple):
         return self.text.lower() in MISSING
 
 
-def read_table(path: Path, decimal: str | None = None, text: Collection[str] = ()) -> Frame:
+def read_table(
+    path: Path, decimal: str | None = None, text: Collection[str] = (), *, min_columns: int = 2
+) -> Frame:
     """Read a CSV or .xlsx file, passing over titles and empty rows.
 
-    `decimal` is "." or ",". `text` names columns that stay text, however they look.
+    `decimal` is "." or ",". `text` names columns that stay text, however they look. One column
+    is refused unless `min_columns` is 1, since it is more often a table with an unknown separator.
     """
     try:
         names = frozenset([text] if isinstance(text, str) else text)
-        return _table(path, decimal, names, path.stat().st_mtime_ns).copy()
+        return _table(path, decimal, names, min_columns, path.stat().st_mtime_ns).copy()
     except OSError as error:
         raise StatgradeError(f"{path}: {error.strerror}.") from None
     except ValueError as error:
@@ -49,14 +52,16 @@ def read_table(path: Path, decimal: str | None = None, text: Collection[str] = (
 
 
 @cache
-def _table(path: Path, decimal: str | None, as_text: frozenset[str], changed_at: int) -> Frame:
+def _table(
+    path: Path, decimal: str | None, as_text: frozenset[str], min_columns: int, changed_at: int
+) -> Frame:
     import pandas as pd
 
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"this is over the limit of {MAX_BYTES // 2**20} MB for a table")
     grid, read = read_grid(str(path), path.read_bytes()), cache(readings)
     tidy = [(line, [" ".join(cell.split()) for cell in row]) for line, row in grid.rows]
-    if (start := _header_place(tidy)) is None:
+    if (start := _header_place(tidy, min_columns)) is None:
         raise ValueError(f"this holds no table with a header, two columns and a row{grid.hint}")
     header, rows = _header_and_rows(tidy[start:])
     columns = {
@@ -92,13 +97,13 @@ def _header_and_rows(rows: Rows) -> tuple[dict[int, str], Rows]:
     return header, [(line, row) for line, row in body if row != names]
 
 
-def _header_place(rows: Rows) -> int | None:
+def _header_place(rows: Rows, min_columns: int) -> int | None:
     """Find the first row that is about as full as most. Those above it are titles or comments."""
     filled = [sum(map(bool, row)) for _, row in rows]
     [(usual, _)] = Counter(filled or [0]).most_common(1)
     for place, (_, row) in enumerate(rows[:-1]):
         is_comment = row[0].startswith("#") and len(row) != len(rows[-1][1])
-        if filled[place] >= max(usual - 1, 2) and not is_comment:
+        if filled[place] >= max(usual - 1, min(usual, 2), min_columns) and not is_comment:
             return place
     return None
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
@@ -17,6 +18,9 @@ NUMBER = re.compile(r'([ "]*)([-+]?(?:0|[1-9]\d*)?(?:([.,])(\d*))?([eE][-+]?\d+)
 MAX_DECIMALS = 15
 MAX_WORDS = 3  # a column with more distinct words than this, such as ticket numbers, is text
 SNIFFED = 50_000
+TOTAL = re.compile(r'[" ]*(grand )?(totals?|sum|mean|average)[": ]*', re.I)
+
+Row = list[tuple[str, str]]  # each cell, with what ends it
 
 
 @dataclass(frozen=True)
@@ -61,13 +65,7 @@ def _text(content: bytes) -> DataFile:
     text = content.decode("latin-1")  # which gives back the same bytes, whatever they mean
     separator = max(SEPARATORS, key=lambda each: _count_numbers(_rows(text[:SNIFFED], each)))
     rows = _rows(text, separator)
-    [(width, _)] = Counter([len(row) for row in rows if len(row) > 1] or [1]).most_common(1)
-    body = [row for row in rows if len(row) == width]
-    # R writes a header that is one name short.
-    is_short = bool(rows) and len(rows[0]) == width - 1 > 1
-    names = (
-        ["", *(c[0] for c in rows[0])] if is_short else [c[0] for c in body.pop(0)] if body else []
-    )
+    names, body = _header_and_body(rows)
     numbers = [[_number(cell[0]) for cell in row] for row in body]
     values, decimals = np.full((len(body), len(names)), np.nan), []
     grouped: set[int] = set()
@@ -109,21 +107,39 @@ def _text(content: bytes) -> DataFile:
     return DataFile(content, [table], write)
 
 
-def _rows(text: str, separator: str) -> list[list[tuple[str, str]]]:
+def _header_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """Return the columns' names and the rows of data, without any title or row of totals."""
+    [(width, _)] = Counter([len(row) for row in rows if len(row) > 1] or [1]).most_common(1)
+    body = [row for row in rows if len(row) == width]
+    if body and TOTAL.fullmatch(body[-1][0][0]):
+        body.pop()
+    if rows and len(rows[0]) == width - 1 > 1:  # R writes a header that is one name short
+        return ["", *(cell for cell, _ in rows[0])], body
+    names: list[str] = []
+    for place, row in enumerate(body):
+        cells = [cell for cell, _ in row]
+        if names and any(map(_number, cells)):
+            return names, body[place:]
+        if sum(map(bool, cells)) > (width > 2):  # a title fills one cell
+            names = cells
+    return names, []
+
+
+def _rows(text: str, separator: str) -> list[Row]:
     """Split text into rows of cells, each with what ends it, so that nothing is lost."""
     is_spaces = separator.endswith("+")
     spaces, unquoted = (" *", r"\S*") if is_spaces else ("", rf"[^{separator}\r\n]*")
     content = rf' *"(?:[^"]|"")*+"{unquoted}|{spaces}{unquoted}'
     cell = re.compile(rf"({content})({spaces}(?:\r\n|\n|\r|\Z)|{separator}|(?s:.))")
-    rows: list[list[tuple[str, str]]] = [[]]
+    rows: list[Row] = [[]]
     for found in cell.findall(text):
         rows[-1].append(found)
-        if found[1].endswith(("\n", "\r")):
+        if found[1].endswith(("\n", "\r")) or not found[1]:
             rows.append([])
     return [row for row in rows if any(map(any, row))]
 
 
-def _count_numbers(rows: list[list[tuple[str, str]]]) -> tuple[int, int]:
+def _count_numbers(rows: list[Row]) -> tuple[int, int]:
     """Count the rows that are split alike, and then the numbers in them."""
     numeric = [row for row in rows if any(_number(cell) for cell, _ in row)]
     [(width, _)] = Counter([len(row) for row in numeric] or [0]).most_common(1)
@@ -170,7 +186,8 @@ def _workbook(content: bytes) -> DataFile:
     tables = []
     for sheet in opened():
         rows = list(sheet.values) or [()]
-        names = [next((c for c in column if isinstance(c, str)), "") for column in zip(*rows)]
+        heads = (takewhile(lambda c: type(c) not in (int, float), cells) for cells in zip(*rows))
+        names = [[c for c in ["", *head] if isinstance(c, str)][-1] for head in heads]
         numbers = [[c if type(c) in (int, float) else np.nan for c in row] for row in rows[1:]]
         tables.append(_table(names, np.array(numbers, float).reshape(len(rows) - 1, len(names))))
 

@@ -105,7 +105,7 @@ class Solver:
         return {n: draw_figure(self.runner.workspace, task, self.runner.script, n) for n in names}
 
     def require_steady(self, given: Solved) -> None:
-        """Raise if an answer depends on the date or on an unseeded draw, as right work would fail."""
+        """Raise if an answer depends on the date or on an unseeded draw: right work would fail."""
         script = self.runner.script
         for marked in self.master.answers:
             for step in script.needed([marked.name]):
@@ -150,13 +150,17 @@ class Solver:
             np.asarray(predicted).dtype.kind == "f" and np.asarray(plain(predicted)) % 1
         )
         loss: Any = "error" if is_classes or truth.dtype.kind == "U" else "mse"
-        sides = (Predictions(loss=loss).read(side, truth.copy()) for side in (predicted, truth))
-        own, margin = LOSSES[loss][1](*sides), marked.options.get("tolerance", PREDICTION_MARGIN)
-        return {
-            "truth": truth,
-            "limit": own * (1 + margin) + marked.options.get("within", 0),
-            "loss": loss,
-        }
+        mine, actual = (
+            Predictions(loss=loss).read(side, truth.copy()) for side in (predicted, truth)
+        )
+        levels, counts = np.unique(actual, return_counts=True)
+        constant = actual.mean() if loss == "mse" else levels[counts.argmax()]
+        own, trivial = (LOSSES[loss][1](guess, actual) for guess in (mine, np.array([constant])))
+        if own >= trivial:
+            raise Mismatch("it predicts the last column no better than a constant does.")
+        margin = marked.options.get("tolerance", PREDICTION_MARGIN)
+        limit = own * (1 + margin) + marked.options.get("within", 0)
+        return {"truth": truth, "limit": min(limit, (own + trivial) / 2), "loss": loss}
 
     def _check_comparable(
         self, marked: MarkedAnswer, values: MasterValues, sources: dict[str, Source]
@@ -257,14 +261,8 @@ def _incomparable(key: Any, depth: int = 0) -> Iterator[str]:
 
 def _truth(file: Path) -> Any:
     """Return the last column of the file that holds what is to be predicted."""
-    try:
-        column = read_table(file).iloc[:, -1]
-    except StatgradeError:
-        import pandas as pd
-
-        try:  # it may have only the one column
-            column = pd.read_csv(file, sep="\0").iloc[:, -1]
-        except (OSError, ValueError):
-            raise StatgradeError(f"{file.name} is not there, or is not a table.") from None
+    column = read_table(file, min_columns=1).iloc[:, -1]
+    if column.isna().any():
+        raise StatgradeError(f"its last column, {column.name}, has a missing value.")
     values = column.to_numpy()
     return values if values.dtype.kind in "biuf" else values.astype(str)

@@ -82,3 +82,18 @@ def test_a_master_that_reuses_a_name_after_many_checks_is_sound(tmp_path):
     cells = [MASTER["data"], "x5 = 0", *cells, "x5 = None"]
     done = statgrade("verify", make_homework(tmp_path, cells), "--secrets", 1, "--seed", "a")
     assert "is sound" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("columns", "said"),
+    [
+        (["Sales", "Price"], "no better than a constant"),
+        (["Price", "US"], "no better than a constant"),
+        (["Price", "gappy"], "gappy, has a missing value"),
+    ],
+)
+def test_a_truth_by_which_any_prediction_would_pass(tmp_path, columns, said):
+    table = shops().assign(gappy=shops()["Sales"].shift())
+    table[columns].to_csv(tmp_path / "truth.csv", index=False)
+    guess = 'guess = smf.ols("Sales ~ Price", shops).fit().predict()  # ANSWER truth=truth.csv'
+    assert said in refusal(tmp_path, guess)

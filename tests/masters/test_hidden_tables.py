@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -79,3 +80,23 @@ def test_workbooks_and_arrays_are_varied_too():
     np.save(saved := io.BytesIO(), array := rng.normal(size=(40, 3)).astype("f4"))
     new = np.load(io.BytesIO(read_data_file("t.npy", saved.getvalue()).varied(rng, 1)))
     assert (new.shape, new.dtype, np.array_equal(new, array)) == (array.shape, array.dtype, False)
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [("", ""), ("Shops,,\n,,\n", "\n"), ("When,What,What\n", "\n"), ("", "\nTotal,999.5,9999\n")],
+    ids=["no last newline", "a title", "two headers", "totals"],
+)
+def test_a_table_as_a_spreadsheet_saves_it_is_varied_as_a_clean_one(above, below):
+    rng = np.random.default_rng(0)
+    columns = {
+        "id": rng.permutation(40) * 3,
+        "x": rng.normal(size=40),
+        "y": rng.permutation(40) * 9,
+    }
+    clean = pd.DataFrame(columns).round(2).to_csv(index=False).strip()
+
+    def varied(text):
+        return read_data_file("t.csv", text.encode()).varied(np.random.default_rng(1), 1).decode()
+
+    assert varied(above + clean + below) == above + varied(clean + "\n").strip() + below
