@@ -3,6 +3,7 @@
 import contextlib
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -13,6 +14,7 @@ from grader.authoring.homework import Answer
 from grader.authoring.lab import Dataset
 from grader.authoring.plain import TAG, tag_of
 from grader.compare.grids import Grid, alignments
+from grader.engine.lab_plan import earlier_lab_plans
 from grader.engine.master_run import MasterRunner, MasterValues
 from grader.engine.reruns import Rerun
 from grader.engine.scoring import is_right
@@ -21,6 +23,8 @@ from grader.engine.verdict import Scored
 
 # The master may put text into a formula, which is then run. So it must be no more than a name.
 HARMLESS_TEXT = re.compile(r"[\w .:+\-\[\]]*")
+CELL = re.compile(r'"[^"]*"|[^,;\t\r\n]+')
+ALIAS = re.compile(r"(\w+) = (\w+) *(?:#|$)")  # a second name for one value
 
 
 def credit_follow_through(workspace: Workspace, scored: list[Scored]) -> None:
@@ -82,10 +86,16 @@ def _dataset(answer: Answer, place: int) -> Dataset:
     return answer.dataset(answer.case_at(place))
 
 
-def _outcome(workspace: Workspace, scored: Scored, case: Case) -> Outcome:
-    task = scored.attempt.task
-    with Rerun(workspace, scored.attempt.plan, [task]) as session:
-        return session.call(task, case, task.terms.seconds)
+def _outcomes(workspace: Workspace, scored: Scored, case: Case) -> list[Outcome]:
+    """Return an answer as it stood at each check after it was last set, and then at the end."""
+    task, whole = scored.attempt.task, replace(scored.attempt.plan, until=None)
+    last_set = max(whole.script.binding(task.name), default=0)
+    checks = [p for p in earlier_lab_plans(whole, task.exercise) if (p.until or 0) >= last_set]
+    found = []
+    for plan in [*(checks or [scored.attempt.plan]), whole]:
+        with Rerun(workspace, plan, [task]) as session:
+            found.append(session.call(task, case, task.terms.seconds))
+    return found
 
 
 def _differing(workspace: Workspace, scored: list[Scored], place: int) -> dict[str, Any]:
@@ -95,14 +105,15 @@ def _differing(workspace: Workspace, scored: list[Scored], place: int) -> dict[s
         answer, name = _answer(each), each.result.name
         if answer.homework.kinds[name] == "prediction":
             continue
-        outcome = _outcome(workspace, each, case := answer.case_at(place))
-        if name in outcome.value and not is_right(answer, case, outcome):
+        outcomes = _outcomes(workspace, each, case := answer.case_at(place))
+        if name in outcomes[0].value and not any(is_right(answer, case, o) for o in outcomes):
             with contextlib.suppress(Mismatch, KeyError, TypeError, ValueError, AttributeError):
-                found[name] = _in_the_keys_layout(outcome.value[name], case.expected[name])
+                value, key = outcomes[0].value[name], case.expected[name]
+                found[name] = _in_the_keys_layout(value, key, answer.dataset(case))
     return found
 
 
-def _in_the_keys_layout(value: Any, key: Any) -> Any:
+def _in_the_keys_layout(value: Any, key: Any, dataset: Dataset) -> Any:
     """Return a value as the master's code would index it. Raises Mismatch if it is not plain."""
     if {tag_of(value), tag_of(key)} - {"", "table", "set"}:
         raise Mismatch("It is not plain data.")
@@ -118,8 +129,11 @@ def _in_the_keys_layout(value: Any, key: Any) -> Any:
     labels = [*(grid.labels or ()), *(grid.row_labels or ())]
     known = {*(wanted.labels or ()), *(wanted.row_labels or ())}
     known.update(cell for column in wanted.columns if column.dtype == object for cell in column)
-    if not all(text in known or HARMLESS_TEXT.fullmatch(str(text)) for text in [*texts, *labels]):
-        raise Mismatch("It holds text that is not a name.")
+    unknown = {str(text) for text in {*texts, *labels} - known}
+    if unknown := {text for text in unknown if not HARMLESS_TEXT.fullmatch(text)}:
+        files = (content.decode(errors="replace") for content in dataset.files.values())
+        if unknown - {cell.strip('"') for text in files for cell in CELL.findall(text)}:
+            raise Mismatch("It holds text that is neither a name nor in the data.")
     return {TAG: "table", "index": list(grid.index), "columns": grid.labels, "data": grid.columns}
 
 
@@ -131,6 +145,8 @@ def _used_by(master: MasterRunner, name: str, given: dict[int, dict[str, Any]]) 
         i for i in script.needed([name]) if script.statements[i].location.cell <= marks[name].cell
     ]
     read = {read for step in steps for read in script.statements[step].reads}
+    aliases = filter(None, map(ALIAS.match, map(script.source, range(max(steps, default=0)))))
+    read |= {alias[1] for alias in aliases if alias[2] in read}
     differing = {other for values in given.values() for other in values}
     return [other for other in marks if other in read & differing and other != name]
 
@@ -142,4 +158,5 @@ def _follows(workspace: Workspace, scored: Scored, runs: dict[int, MasterValues]
         return False
     cases = [Case("", (place,), ({name: run.value(name)},)) for place, run in runs.items()]
     moves = any(answer.differs(name, case, cases[0].expected) for case in cases[1:])
-    return moves and all(is_right(answer, c, _outcome(workspace, scored, c)) for c in cases)
+    at_each_check = zip(*(_outcomes(workspace, scored, case) for case in cases))
+    return moves and any(all(map(partial(is_right, answer), cases, o)) for o in at_each_check)

@@ -222,3 +222,25 @@ def test_the_terms_that_the_books_stepwise_selection_gives_are_names(sandbox, tm
         significant = search.fit(shops, shops["Sales"]).selected_state_"""
     assert lost(grade([MASTER["data"], stepwise.format(2)])) == []
     assert lost(grade([MASTER["data"], stepwise.format(3)])) == ["significant"]
+
+
+def test_a_table_follows_through_under_another_name_and_after_later_changes(sandbox, tmp_path):
+    def work(kept, mark=""):
+        cells = [
+            f'dated = shops[{kept}].assign(when=lambda t: pd.to_datetime(t["Year"], format="%Y"))',
+            f"dated_1 = dated{mark}",
+            'grader.check_notebook("hw2.dated_1")',
+            f'aged = dated.assign(age=2020 - dated["when"].dt.year){mark}',
+            'grader.check_notebook("hw2.aged")',
+            'aged["Sales"] = 0',
+            'grader.check_notebook("hw2")',
+        ]
+        return [
+            "import grader",
+            MASTER["data"],
+            *(c for c in cells if not mark or "check" not in c),
+        ]
+
+    grade = grader_for(sandbox, make_homework(tmp_path, work("shops.Sales > 7", "  # ANSWER")))
+    assert lost(grade(work("shops.Sales > 7"))) == []
+    assert lost(grade(work("shops.Sales > 6"))) == ["dated_1"]

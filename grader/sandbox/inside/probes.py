@@ -103,7 +103,15 @@ def rows_for(model: Any, statements: list[Statement], namespace: Namespace) -> b
     return b""
 
 
-def like(value: Any, original: Any) -> Any:
+def assign(namespace: Namespace, name: str, value: Any) -> None:
+    """Put a student's value in place of the master's, under each name that this one has."""
+    original = namespace[name]
+    is_shared = not isinstance(original, int | str | None)  # equal small numbers are one object
+    names = [n for n, known in namespace.items() if known is original] if is_shared else [name]
+    namespace.update(dict.fromkeys(names, _like(value, original)))
+
+
+def _like(value: Any, original: Any) -> Any:
     """Give a student's plain value the type of the master's own, whose place it takes."""
     if is_pandas(original):
         import pandas as pd
@@ -114,6 +122,9 @@ def like(value: Any, original: Any) -> Any:
         )
         if table.ndim == 2:
             table.columns = value["columns"] or original.columns
+            for column in original.select_dtypes(["datetime", "category"]).columns:
+                with contextlib.suppress(KeyError, TypeError, ValueError):  # it came as text
+                    table[column] = table[column].astype(str(original[column].dtype))
         if value["index"]:
             return (
                 table.set_index(value["index"])

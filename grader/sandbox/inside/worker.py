@@ -184,7 +184,7 @@ class Worker:
             case MakeProbe(name):
                 return probes.rows_for(program.variable(name), program.finished, namespace)
             case Assign(name):
-                namespace[name] = probes.like(wire.decode(value), namespace[name])
+                probes.assign(namespace, name, wire.decode(value))
                 return b""
             case Read(name, facet) if facet == CALLS:
                 with self._tripwire.armed(self._watched):
