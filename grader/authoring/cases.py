@@ -25,11 +25,15 @@ LARGE_NUMBER = 1000
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """The arguments of one call, and the key's answer under each accepted convention."""
+    """The arguments of one call, and the key's answer under each accepted convention.
+
+    A case that `is_required` earns nothing itself, and no other case earns unless it is right.
+    """
 
     kind: str
     args: Args
     accepted: tuple[Any, ...]
+    is_required: bool = False
 
     @property
     def expected(self) -> Any:

@@ -4,7 +4,7 @@ Each answer is an exercise of its own in the results, but one run of the student
 """
 
 import contextlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, cast
 
@@ -108,7 +108,10 @@ class Answer(Lab):
         return Case(OTHER if place else GIVEN, (place,), ({self.name: self.keys[place]},))
 
     def graded_cases(self) -> list[Case]:
-        """Return the cases that give the grade: the hidden ones, unless the answer is stable."""
+        """Return the cases that give the grade: the hidden ones, unless the answer is stable.
+
+        A wrong method may be right on hidden data by chance, so the given data is required too.
+        """
         hidden = [self.case_at(~place) for place in range(len(self.homework.hidden))]
         if self.is_stable:
             return [self.case_at(0)]
@@ -116,7 +119,7 @@ class Answer(Lab):
         for case in hidden:
             with contextlib.suppress(KeyError):
                 moved += [case] if self.differs(self.name, case, given) else []
-        return moved or hidden
+        return [*(moved or hidden), replace(self.case_at(0), is_required=True)]
 
     @staticmethod
     def hidden_cases(answer: Exercise) -> list[Case]:

@@ -35,7 +35,7 @@ def credit_follow_through(workspace: Workspace, scored: list[Scored]) -> None:
         return
     first = _answer(wrong[0])
     seconds, solution = wrong[0].attempt.task.terms.seconds, first.homework.solution
-    places = [~place for place in range(len(first.homework.hidden))]
+    places = [0, *(~place for place in range(len(first.homework.hidden)))]
     given = {place: _differing(workspace, own, place) for place in places}
     if (
         len({name for values in given.values() for name in values} | {w.result.name for w in wrong})
@@ -99,7 +99,7 @@ def _outcomes(workspace: Workspace, scored: Scored, case: Case) -> list[Outcome]
 
 
 def _differing(workspace: Workspace, scored: list[Scored], place: int) -> dict[str, Any]:
-    """Return the student's plain answers that are not the master's on one hidden dataset."""
+    """Return the student's plain answers that are not the master's on one dataset."""
     found = {}
     for each in scored:
         answer, name = _answer(each), each.result.name

@@ -66,6 +66,9 @@ class Scorecard:
 
     def share(self, *, kind: str | None = None, part: str | None = None) -> float:
         """Return the share that is right: of all, of one kind of case, or of one part."""
+        required = [trial for trial in self.trials if trial.case.is_required and not kind]
+        if not all(trial.is_right for trial in required):
+            return 0.0
         marks = [
             (
                 weight,
@@ -73,7 +76,7 @@ class Scorecard:
             )
             for trial in self.trials
             for name, weight in (self.exercise.weights if part is None else {part: 1}).items()
-            if kind in (None, trial.case.kind)
+            if trial.case.kind == kind or not (kind or trial.case.is_required)
         ]
         return sum(weight for weight, is_right in marks if is_right) / sum(w for w, _ in marks)
 

@@ -77,7 +77,8 @@ def explained(workspace: Workspace, scored: Scored) -> ExerciseResult:
     if result.status == "passed" or result.diagnosis:
         return result
     try:
-        runner_for(result.exercise).explain(result, workspace, attempt, scored.match)
+        with np.errstate(all="ignore"):
+            runner_for(result.exercise).explain(result, workspace, attempt, scored.match)
     except Exception as error:  # the score stands without its explanation
         log.warning("Could not explain %s: %s: %s", result.name, type(error).__name__, error)
         log.debug("The error in full", exc_info=error)

@@ -244,3 +244,8 @@ def test_a_table_follows_through_under_another_name_and_after_later_changes(sand
     grade = grader_for(sandbox, make_homework(tmp_path, work("shops.Sales > 7", "  # ANSWER")))
     assert lost(grade(work("shops.Sales > 7"))) == []
     assert lost(grade(work("shops.Sales > 6"))) == ["dated_1"]
+
+
+def test_work_that_is_wrong_on_the_given_data_is_not_saved_by_the_hidden_data(grade):
+    only_here = f"centre = sales.mean() + (abs(sales.mean() - {CENTRE}) < 1e-9)"
+    assert grade(RIGHT | {"centre": only_here})["centre"].score == 0

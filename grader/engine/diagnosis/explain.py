@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from grader.compare import Numbers
 from grader.engine.attempts import Attempt
 from grader.engine.diagnosis import causes, habits
@@ -43,7 +41,7 @@ def explain(
     result: ExerciseResult, workspace: Workspace, attempt: Attempt, match: Match | None
 ) -> None:
     task = attempt.task
-    with Session(workspace, attempt.plan, [task]) as session, np.errstate(all="ignore"):
+    with Session(workspace, attempt.plan, [task]) as session:
         evidence = Evidence(session, attempt)
         shown = evidence.small_failure(lambda trial: not match or match.shows(task, trial))
         result.diagnosis = _lead(result, evidence, shown, match)

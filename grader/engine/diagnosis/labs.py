@@ -96,7 +96,8 @@ def _diagnose(attempt: Attempt, public: list[Trial], part: str) -> Diagnosis:
     if not failing:
         return Diagnosis("hidden_only", f"`{part}` is wrong on some hidden datasets.", where)
     if failing[0] is not public[0]:
-        advice = f"{rerun} look for a number or a choice that you typed in after seeing a result."
+        typed = "a number or a choice that you typed in after seeing a result"
+        advice = f"{rerun} look for {typed}, or for a step that is only nearly right."
         message = f"`{part}` is right on the file that you were given, but not on another. {advice}"
         return Diagnosis("typed_in", message, where)
     fault = failing[0].faults[part]
