@@ -99,6 +99,16 @@ class Exercise:
         """Return all the variables that a rerun reads, with the facet of each."""
         return {}
 
+    @cached_property
+    def overwritable(self) -> set[str]:
+        """Return the variables that also count as they stood before they were set again."""
+        return set()
+
+    @property
+    def is_reused(self) -> bool:
+        """Tell whether the handout itself goes on to use the answer's name for something else."""
+        return False
+
     @property
     def by_hand(self) -> dict[str, "Question"]:
         """Return the written answers and figures that come with the exercise."""

@@ -34,6 +34,7 @@ class MarkedAnswer(msgspec.Struct, omit_defaults=True):
     is_function: bool = False
     text: str = ""
     hints: list[str] = []
+    is_reused: bool = False  # a later cell gives the name another value
 
 
 class Solved(msgspec.Struct):
@@ -99,6 +100,16 @@ class Answer(Lab):
     def is_stable(self) -> bool:
         """Tell whether the answer may be typed in, since it is graded on the data as given."""
         return self.homework.kinds.get(self.name) in ("conclusion", "fixed")
+
+    @cached_property
+    def overwritable(self) -> set[str]:
+        """A stable answer is left out, or a student could give every choice in turn."""
+        marks, kinds = self.homework.answers, self.homework.kinds
+        return {m.name for m in marks if m.is_reused or kinds.get(m.name) == "computed"}
+
+    @property
+    def is_reused(self) -> bool:
+        return self.marked.is_reused
 
     def dataset(self, case: Case) -> Dataset:
         [place] = case.args

@@ -9,6 +9,7 @@ import numpy as np
 from grader.authoring.plain import ANY_TYPE, TAG, plain
 from grader.authoring.values import Opaque
 
+HARDLY_PENALISED = 1e4  # as scikit-learn's C
 METHODS = ("predict_proba", "decision_function", "predict", "transform")  # the most telling first
 
 
@@ -53,6 +54,8 @@ def _whole(model: Any, rows: Any) -> dict[str, Any]:
     found: dict[str, Any] = {TAG: "model", "type": type(final).__name__}
     if getattr(final, "n_iter_", None) is not None:
         found["is_iterative"] = True
+    if getattr(final, "C", 0) >= HARDLY_PENALISED or getattr(final, "penalty", "") is None:
+        found["is_unpenalised"] = True
     for name, facet in PARTS_OF_A_MODEL.items():
         with contextlib.suppress(Exception):  # this kind of model has no such part
             found[name] = plain(facet(model))
@@ -62,6 +65,14 @@ def _whole(model: Any, rows: Any) -> dict[str, Any]:
 def _search(search: Any) -> dict[str, Any]:
     best = {name.rpartition("__")[2]: value for name, value in search.best_params_.items()}
     return {"best": best, "scores": np.sort(search.cv_results_["mean_test_score"])}
+
+
+def _apart_from_coding(model: Any) -> dict[str, Any]:
+    """Return what a statsmodels fit keeps when its factors get other baseline levels."""
+    design, fitted = model.model.exog, np.asarray(model.fittedvalues)
+    is_measured = ~np.isin(design, (-1, 0, 1)).all(axis=0)
+    slopes = np.sort(np.asarray(model.params)[is_measured])
+    return {"fitted": fitted[:: len(fitted) // 200 + 1], "slopes": slopes, "size": design.shape[1]}
 
 
 def _one_equation(model: Any) -> Any:
@@ -164,6 +175,7 @@ PARTS_OF_A_MODEL: dict[str, Callable[[Any], Any]] = {
     "labels": FACETS["labels"],
     "components": lambda model: _final(model).components_,
     "coefficients": _one_equation,
+    "apart_from_coding": _apart_from_coding,
     "choice": _choice,
     "settings": _settings,
 }

@@ -20,7 +20,7 @@ from grader.compare.rounding import before_rounding
 from grader.compare.terms import INTERCEPT, is_same_name, label
 
 TRUTH = {"true": True, "yes": True, "false": False, "no": False}
-ITERATIVE = {"rtol": 1e-2, "floor": 0.05}  # what solvers of one problem differ by
+SOLVER_RTOL, SOLVER_FLOOR = 1e-2, 0.05  # what solvers of one problem differ by
 MALFORMED = (KeyError, TypeError, ValueError, IndexError, AttributeError, OverflowError)
 
 
@@ -75,11 +75,12 @@ class ByType(Numbers):
             self._match_calls(got, key)
         elif tag_of(got) == "model":
             parts = [got[n] for n in ("choice", "labels", "components", "coefficients") if n in got]
-            _any_of((partial(self._match, part, key) for part in parts), _unlike(got, key))
+            rules = self._for_model(got)
+            _any_of((partial(rules._match, part, key) for part in parts), _unlike(got, key))
         elif key is None or tag == "object" or got is None or tag_of(got) in ("object", "calls"):
             if got is not None or key is not None:
                 raise _unlike(got, key)
-        elif tag == "set" or (self.any_order and _is_flat(key)):
+        elif tag == "set" or (self.any_order and (_is_flat(key) or _is_series(key))):
             _match_set(_members(got), _members(key), self)
         elif isinstance(key, dict) and not tag and not _is_flat(list(key.values())):
             self._match_dict(got, key)
@@ -120,8 +121,7 @@ class ByType(Numbers):
 
     def _match_model(self, got: Any, key: dict[str, Any]) -> None:
         """Compare the first thing that the key has of these. A plain value may stand for it."""
-        rules = replace(self, **ITERATIVE) if key.get("is_iterative") else self  # type: ignore[arg-type]
-        rules = self if self.may_be_near else rules
+        rules = self._for_solver() if key.get("is_iterative") else self._for_model(got)
         parts = {
             "search": replace(self, any_order=False),
             "labels": replace(self, clusters=True),
@@ -143,7 +143,18 @@ class ByType(Numbers):
             if part == "coefficients":  # a model that was fitted to an array has no names
                 sides = [np.sort(Grid.of(side[part]).columns, None) for side in (got, key)]
                 ways.append(partial(rules._match, *sides))
+                if (kept := "apart_from_coding") in got.keys() & key.keys():
+                    ways.append(partial(replace(self, rtol=1e-6)._match, got[kept], key[kept]))
             return _any_of(ways)
+
+    def _for_model(self, got: Any) -> "ByType":
+        """Allow for an iterative solver of the problem that the key solves exactly."""
+        is_model = tag_of(got) == "model"
+        is_solver = is_model and got.get("is_iterative") and got.get("is_unpenalised")
+        return self._for_solver() if is_solver else self
+
+    def _for_solver(self) -> "ByType":
+        return self if self.may_be_near else replace(self, rtol=SOLVER_RTOL, floor=SOLVER_FLOOR)
 
     def _match_outputs(self, got: dict[str, Any], key: dict[str, Any]) -> None:
         mine, theirs = got.get("outputs", {}), key["outputs"]
@@ -156,6 +167,8 @@ class ByType(Numbers):
         if self.clusters and got.shape == key.shape == (key.shape[0], 1):
             mine, theirs = (Partition().read(s.columns[0], key.columns[0]) for s in (got, key))
             return Partition().compare(mine, theirs)
+        if self.any_orientation and sorted(got.shape) != sorted(key.shape):
+            got, key = got.without_empty_classes(), key.without_empty_classes()
         layouts = [got, *([got.transposed()] if self.any_orientation else [])]
         pairs = (p for each in layouts for p in alignments(each, key, is_ordered=self.ordered))
         return _any_of(
@@ -231,6 +244,9 @@ def _within(place: str) -> Any:
 
 def _match_set(got: list[Any], key: list[Any], rules: ByType) -> None:
     """A list of significant terms may or may not name the intercept."""
+    if len(got) == len(key) and all(isinstance(item, int | float) for item in [*got, *key]):
+        rules._match_grid(Grid.of(sorted(got)), Grid.of(sorted(key)))  # some may repeat
+        return
     mine, theirs = ([m for m in side if label(m) != INTERCEPT] for side in (got, key))
     unmatched = {_as_text(item): item for item in mine}
     missing = [item for item in theirs if unmatched.pop(_as_text(item), ...) is ...]
@@ -262,6 +278,10 @@ def _members(value: Any) -> list[Any]:
     if labels and column.dtype != object and all(isinstance(name, str) for name in labels):
         return [name for name, kept in zip(labels, column) if kept or column.dtype != bool]
     return column.tolist()
+
+
+def _is_series(value: Any) -> bool:
+    return tag_of(value) == "table" and value["columns"] is None
 
 
 def _is_flat(value: Any) -> bool:

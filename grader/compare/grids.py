@@ -81,6 +81,15 @@ class Grid:
         rows = [_column(list(cells)) for cells in zip(*(c.tolist() for c in self.columns))]
         return Grid(rows, self.row_labels, (_column(self.labels),) if self.labels else ())
 
+    def without_empty_classes(self) -> "Grid":
+        """Drop rows and columns of zeros, which `crosstab` leaves out of a table of counts."""
+        if not self.columns or any(column.dtype.kind not in "iu" for column in self.columns):
+            return self
+        kept = [place for place, column in enumerate(self.columns) if column.any()]
+        labels = self.labels and [self.labels[place] for place in kept]
+        narrower = Grid([self.columns[place] for place in kept], labels, self.index)
+        return narrower.taking(np.any(self.columns, axis=0))
+
     def taking(self, rows: Any) -> "Grid":
         columns, index = ([each[rows] for each in part] for part in (self.columns, self.index))
         return Grid(columns, self.labels, tuple(index))

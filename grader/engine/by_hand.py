@@ -31,6 +31,8 @@ HEADING = (
     r"(?: *\(?[\d.]+(?: points?\)?|[*_ ]*$))?[*_:]*"
 )
 FIGURE = r"#[ \t]*FIGURE[ \t:]+({})\b"
+CLOSES = re.compile(r"\b(close|clf)\(")
+COMMENTS = re.compile(r"(?m)(?:^[ \t]*#.*\n?)+")
 PNG = b"\x89PNG"
 
 
@@ -65,20 +67,24 @@ def draw_figure(workspace: Workspace, task: Task, script: Script, name: str) -> 
     """Run a file as far as the end of a figure's cell, and return what that drew as a data URL."""
     if not (steps := _figure_steps(script, name)):
         return ""
-    upto = [step for step in range(steps[-1] + 1) if step not in script.stubs]
-    with _Drawing(workspace, Plan(script, upto, set(upto), lean=False), [task]) as run:
-        run.first, run.picture = steps[0], b""
-        run.start(run.lab.dataset(task.public_cases[0]))
-        with contextlib.suppress(Stopped):
-            run.draw()
-    is_png = run.picture.startswith(PNG)
-    return f"data:image/png;base64,{base64.b64encode(run.picture).decode()}" if is_png else ""
+    others = [s for s in range(len(script.statements)) if s not in {*steps, *script.stubs}]
+    above = [step for step in others if step < steps[0]]
+    for before in [above, others] if others != above else [above]:  # cells may be out of order
+        plan = Plan(script, [*before, *steps], {*before, *steps}, lean=False)
+        with _Drawing(workspace, plan, [task]) as run:
+            run.own, run.picture = steps, b""
+            run.start(run.lab.dataset(task.public_cases[0]))
+            with contextlib.suppress(Stopped):
+                run.draw()
+        if run.picture.startswith(PNG):
+            return f"data:image/png;base64,{base64.b64encode(run.picture).decode()}"
+    return ""
 
 
 class _Drawing(Rerun):
-    """Keeps the figures that are open after the `first` step, until the code closes them."""
+    """Keeps the figures that are drawn by its `own` steps, until the code closes them."""
 
-    first: int
+    own: list[int]
     picture: bytes
 
     def draw(self) -> None:
@@ -86,8 +92,8 @@ class _Drawing(Rerun):
         self.picture = self._take(self._process) or self.picture
 
     def _run(self, process: Process, step: int) -> None:
-        closes = step > self.first and re.search(r"\b(close|clf)\(", self.plan.script.source(step))
-        if step == self.first or closes:
+        closes = step in self.own[1:] and CLOSES.search(self.plan.script.source(step))
+        if step == self.own[0] or closes:
             taken = self._take(process)
             self.picture = (taken or self.picture) if closes else b""
         super()._run(process, step)
@@ -123,7 +129,8 @@ def _figure_steps(script: Script, name: str) -> list[int]:
         return []
     steps = [i for i, s in enumerate(script.statements) if s.location.cell == cell.number]
     if script.document.is_notebook:
-        return [step for step in steps if not script.source(step).lstrip().startswith("...")]
+        own = (step for step in steps if script.statements[step].role != "stub")
+        return [step for step in own if not script.source(step).lstrip().startswith("...")]
     marks = {
         m[1]: cell.text.count("\n", 0, m.start())
         for m in re.finditer(FIGURE.format(r"\w+"), cell.text)
@@ -139,7 +146,11 @@ def _in_text(name: str, document: Document, task: Task) -> str:
     exercise, found = task.exercise, ""
     names = "|".join(sorted(exercise.by_hand, key=len, reverse=True)).replace("_", r"\\?_")
     heading = re.compile(HEADING.format(names), re.I | re.M)
-    cells = {cell.number: cell.text for cell in document.answers}
+    # A script has comments in place of text cells.
+    blocks = (block for cell in document.cells for block in COMMENTS.findall(cell.text))
+    comments = [re.sub(r"(?m)^[ \t]*#+ ?", "", b) for b in blocks if heading.search(b)]
+    cells = {-2 * number: text for number, text in enumerate(comments, 1)}
+    cells |= {cell.number: cell.text for cell in document.answers}
     for number, text in cells.items():
         _, *parts = heading.split(text)
         for asked, answer in zip(parts[::2], parts[1::2]):

@@ -14,7 +14,7 @@ from grader.authoring.homework import Answer
 from grader.authoring.lab import Dataset
 from grader.authoring.plain import TAG, tag_of
 from grader.compare.grids import Grid, alignments
-from grader.engine.lab_plan import earlier_lab_plans
+from grader.engine.lab_plan import earlier_lab_plans, plan_to_explain
 from grader.engine.master_run import MasterRunner, MasterValues
 from grader.engine.reruns import Rerun
 from grader.engine.scoring import is_right
@@ -87,12 +87,11 @@ def _dataset(answer: Answer, place: int) -> Dataset:
 
 
 def _outcomes(workspace: Workspace, scored: Scored, case: Case) -> list[Outcome]:
-    """Return an answer as it stood at each check after it was last set, and then at the end."""
+    """Return an answer as it stood at each checkpoint, starting with the one that was meant."""
     task, whole = scored.attempt.task, replace(scored.attempt.plan, until=None)
-    last_set = max(whole.script.binding(task.name), default=0)
-    checks = [p for p in earlier_lab_plans(whole, task.exercise) if (p.until or 0) >= last_set]
+    meant = plan_to_explain(whole, task.exercise)
     found = []
-    for plan in [*(checks or [scored.attempt.plan]), whole]:
+    for plan in [meant, *earlier_lab_plans(whole, task.exercise), whole]:
         with Rerun(workspace, plan, [task]) as session:
             found.append(session.call(task, case, task.terms.seconds))
     return found

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
+from grader.compare import ByType, Parts
 from grader.engine.attempts import Attempt, Pace, attempt_task, could_differ, is_truer
-from grader.engine.lab_plan import earlier_lab_plans, lab_plan
+from grader.engine.lab_plan import earlier_lab_plans, lab_plan, plan_to_explain
 from grader.engine.plan import Plan
 from grader.engine.reruns import Rerun
-from grader.engine.scoring import Scorecard, Trial, try_out
+from grader.engine.scoring import Scorecard, Trial, difference, try_out
 from grader.engine.script import Script
 from grader.engine.session import Outcome, Workspace
 from grader.engine.slow import may_never_end
 from grader.engine.task import Task
 
+NEAR = 0.01  # of an answer's largest entry
 LONGER = 4  # the second limit, as a multiple of the first
 
 
@@ -29,7 +31,10 @@ def _best_attempt(workspace: Workspace, plan: Plan, task: Task) -> Attempt:
             return attempt_task(session, task, Pace(task.terms.seconds))
 
     def with_earlier_values(best: Attempt) -> Attempt:
-        for earlier in earlier_lab_plans(best.plan, task.exercise):
+        # On equal marks, the last of these is kept.
+        meant = plan_to_explain(best.plan, task.exercise)
+        others = [p for p in earlier_lab_plans(best.plan, task.exercise) if p.until != meant.until]
+        for earlier in [*others, meant] if others or meant.until is not None else ():
             if best.card.share() < 1:
                 best = _best_of_each_answer(run(earlier), best)
         return best
@@ -37,8 +42,24 @@ def _best_attempt(workspace: Workspace, plan: Plan, task: Task) -> Attempt:
     best, drawn = with_earlier_values(run(plan)), replace(plan, lean=False)
     if best.card.share() < 1 and could_differ(workspace, plan, drawn):
         real = with_earlier_values(run(drawn))
-        return real if is_truer(real, best) else best
-    return best
+        best = real if is_truer(real, best) else best
+    return _with_near_miss_forgiven(best)
+
+
+def _with_near_miss_forgiven(attempt: Attempt) -> Attempt:
+    """Accept an answer that is right on the given data and on hidden data, and nearly on the rest.
+
+    Solvers differ a little, and on some data that moves a borderline row to the other class.
+    """
+    lab, trials = attempt.task.exercise, attempt.card.trials
+    comparison = lab.answer.parts.get(lab.name)
+    is_right_twice = any(t.case.is_required for t in trials) and 0 < attempt.card.share() < 1
+    if not is_right_twice or not isinstance(comparison, ByType):
+        return attempt
+    loose = Parts(**{lab.name: replace(comparison, rtol=NEAR, floor=1, may_be_near=True)})
+    if any(difference(loose, lab.name, t.outcome.value, t.case.expected, ()) for t in trials):
+        return attempt
+    return replace(attempt, card=Scorecard(lab, [replace(t, faults={}) for t in trials]))
 
 
 def _best_of_each_answer(earlier: Attempt, later: Attempt) -> Attempt:

@@ -1,7 +1,6 @@
 """How a lab is run: in full, with its variables read at each cell that checks them."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.authoring import Exercise
@@ -20,24 +19,39 @@ def lab_plan(script: Script, lab: Exercise) -> Plan:
     return Plan(script, steps, set(steps), is_lean, checkpoints=_checkpoints(script, steps, lab))
 
 
-def earlier_lab_plans(whole: Plan, lab: Exercise) -> Iterator[Plan]:
-    """Yield the plan as it stands at each checkpoint of the lab's variables."""
+def earlier_lab_plans(whole: Plan, lab: Exercise) -> list[Plan]:
+    """Return the plan as it stands at each checkpoint of the lab's variables."""
     script, names = whole.script, set(lab.names)
-    steps = [step for step, read in whole.checkpoints.items() if read & names]
+    steps = sorted(step for step, read in whole.checkpoints.items() if read & names)
     # Someone who types another answer further down has changed their mind.
     typed = [i for n in names for i in script.binding(n) if not script.statements[i].reads]
-    first = max(typed, default=0) if lab.conclusions else 0
-    return (replace(whole, until=s) for s in [s for s in steps if s >= first][:MAX_EARLIER_STATES])
+    first = max(typed, default=0) if lab.conclusions and not lab.is_reused else 0
+    return [replace(whole, until=s) for s in [s for s in steps if s >= first][:MAX_EARLIER_STATES]]
+
+
+def plan_to_explain(whole: Plan, lab: Exercise) -> Plan:
+    """Return the plan whose values the student most likely meant as their answer."""
+    earlier, script = earlier_lab_plans(whole, lab), whole.script
+    checks = [plan for plan in earlier if _is_check(script, plan.until or 0)]
+    if lab.is_reused:
+        return next(iter(checks + earlier), whole)
+    if lab.overwritable:  # the first check after it was last set
+        last_set = max(script.binding(lab.name), default=0)
+        return next((plan for plan in checks if (plan.until or 0) >= last_set), whole)
+    return next(reversed(earlier), whole)
 
 
 def _checkpoints(script: Script, steps: list[int], lab: Exercise) -> dict[int, set[str]]:
-    """Find the steps that check some variables, and those after which other data is read."""
+    """Find the steps that check some variables, and those before other data or another value."""
     own, has_begun = {file.rpartition("/")[2].casefold() for file in lab.files}, False
     found: dict[int, set[str]] = {}
     bound: set[str] = set()
     for before, step in zip([0, *steps], steps):
-        code = script.source(step)
-        bound |= script.statements[step].binds & lab.variables.keys()
+        code, statement = script.source(step), script.statements[step]
+        # A statement that reads the old value, such as `x = sqrt(x)`, is still working it out.
+        if replaced := bound & lab.overwritable & statement.binds - statement.reads:
+            found[before] = found.get(before, set()) | replaced
+        bound |= statement.binds & lab.variables.keys()
         if _is_check(script, step):
             found[step] = bound & _checked(code, lab)
         elif ".csv" in (folded := code.casefold()):

@@ -34,6 +34,7 @@ def summary_of(grades: Grades, *more: str) -> ClassSummary:
         *_about_worksheet(grades),
         *_about_marks(grades),
         *_about_waiting(grades),
+        *_about_unanswered(grades),
         *_about_versions(grades),
         *about_extensions(records),
     ]
@@ -85,6 +86,16 @@ def _about_people(grades: Grades) -> Iterator[str]:
     if strangers and any(student.status != "unlisted" for student in people):
         cure = "To export them, give a newer roster or `groups`, or name each under `[students]`."
         yield f"Matched no one on the roster: {'; '.join(strangers)}. {cure}"
+
+
+def _about_unanswered(grades: Grades) -> Iterator[str]:
+    """Name a notebook's answers that nobody has, as after one is renamed in the master."""
+    results = [grade.result for grade in grades.all if grade.attempt]
+    answered = {item.name for r in results for item in r.exercises if item.status != "missing"}
+    lacking = [name for name in grades.records.settings.answers if name not in answered]
+    if lacking and answered and len(results) > 1:
+        advice = "If it was renamed or added after the handout went out, undo that"
+        yield f"No student has set {listing(lacking)}. {advice}."
 
 
 def _about_teams(grades: Grades) -> Iterator[str]:

@@ -1,14 +1,16 @@
 """The exercises of a homework, one for each answer, with the comparison that its mark calls for."""
 
+import contextlib
 import re
 from typing import Any
 
 import numpy as np
 
-from grader.authoring import Comparison
+from grader.authoring import Comparison, Mismatch
 from grader.authoring.homework import Answer, Homework, MarkedAnswer
 from grader.authoring.plain import form_of, tag_of
 from grader.compare import ByType, Parts, Predictions
+from grader.compare.grids import Grid
 from grader.sandbox import wire
 from grader.sandbox.protocol import CALLS
 
@@ -54,10 +56,24 @@ def comparison_for(marked: MarkedAnswer, key: Any) -> Comparison:
     settings: dict[str, Any] = {name: True for name in SWITCHES if name in options}
     if "names_in_any_order" in options and "ordered" not in options and is_names(key):
         settings["any_order"] = True
+    if "from_clusters" in options and "ordered" not in options:
+        settings |= _for_clusters(key)
     if "tolerance" in options or "within" in options:
         rtol, atol = options.get("tolerance", 0), max(options.get("within", 0), ByType.atol)
         settings |= {"rtol": rtol, "atol": atol, "floor": 1, "may_be_near": True}
     return (_ByCalls if marked.is_function else ByType)(**settings)
+
+
+def _for_clusters(key: Any) -> dict[str, bool]:
+    """Tell clusters' labels, which may be renamed, from their sizes, which may be reordered."""
+    if tag_of(key) == "calls":
+        return {"clusters": True} if "clusters" in _for_clusters(key["results"][0]) else {}
+    with contextlib.suppress(Mismatch, ValueError):
+        [column] = Grid.of(key).columns
+        if len(column) > 1 and not np.any(column.astype(float) % 1):
+            is_labels = len(np.unique(column)) < len(column) > column.max() + 1
+            return {"clusters" if is_labels else "any_order": True}
+    return {}
 
 
 def is_names(key: Any) -> bool:

@@ -6,10 +6,12 @@ import re
 import tokenize
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from grader.errors import StatgradeError
 from grader.masters.marks import Mark, mark_in_comment, mark_in_text
 from grader.submission.documents import Cell, Document
+from grader.submission.outline import outline
 from grader.submission.parsing import first_line, parse
 
 REGION = re.compile(
@@ -63,6 +65,12 @@ class CodeCell:
         """Return the solution: what is between the lines that say so, or else the whole cell."""
         is_whole = (self.answers or self.figures) and not self.regions
         return [Region(1, self.source.count("\n") + 1)] if is_whole else self.regions
+
+    @cached_property
+    def variables(self) -> set[str]:
+        """Return the names that the cell sets."""
+        parsed = parse(Document("", [Cell(0, self.source)]))
+        return {name for statement in parsed for name in outline(statement).binds}
 
     def is_hidden(self, line: int) -> bool:
         return any(line in region for region in self.hidden)
@@ -205,10 +213,22 @@ def _add(cell: CodeCell, mark: Mark, line: int, is_alone: bool) -> None:
         cell.figures.append(mark)
     else:
         node = _statement_at(cell.statements, line, is_alone)
+        if is_typed_list_of_names(node) and not mark.options.keys() & {"ordered", "any_order"}:
+            advice = "Add `ordered` to the mark if it does, and otherwise `any_order`"
+            raise StatgradeError(f"Does the order of this list count? {advice}.")
         is_function = isinstance(node, ast.FunctionDef) or (
             isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
         )
         cell.answers += [Marked(name, mark, node, is_function) for name in _names(node)]
+
+
+def is_typed_list_of_names(node: ast.stmt) -> bool:
+    """Tell whether a statement types in some different words, which may be a ranking or a set."""
+    match node:
+        case ast.Assign([ast.Name()], ast.List(items) | ast.Tuple(items)):
+            words = {i.value for i in items if isinstance(i, ast.Constant) and type(i.value) is str}
+            return len(words) == len(items) > 1
+    return False
 
 
 def _statement_at(block: list[ast.stmt], line: int, is_alone: bool) -> ast.stmt:

@@ -4,7 +4,7 @@ import hmac
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -27,7 +27,8 @@ TRIALS = 4
 HIDDEN_DATASETS = 2
 # Each draw that changes a conclusion is followed by a milder one.
 STRENGTHS = (1, 1, 1, 0.7, 0.7, 0.7, 0.5, 0.5, 0.5, 0.3, 0.3, 0.3, *[0.15] * 8, *[0.07] * 10)
-MAX_CANDIDATES = 5  # more than are needed, among which those that move most answers are taken
+# More than are needed, among which those that move the most answers are taken.
+SPARE_CANDIDATES, MAX_CANDIDATES = 3, 16
 CHOICE = re.compile(
     r"best|optim|chosen|(?<!\.)choice|select(?!_dtypes)|(arg|idx)(min|max)|\.(alpha|C)_"
 )
@@ -63,7 +64,7 @@ class Drawer:
         """Return datasets that keep every conclusion, and move as many other answers as can be."""
         kept = {name for name, kind in kinds.items() if kind == "conclusion"}
         computed = {name for name, kind in kinds.items() if kind == "computed"}
-        found: list[tuple[int, Solved]] = []
+        found: list[tuple[set[str], Solved]] = []  # each with the answers that it leaves unmoved
         lost: Counter[str] = Counter()
         failure, strengths = None, iter(STRENGTHS)
         supplied = list(self._supplied_files()) if secret != PUBLIC_SECRET else []
@@ -83,17 +84,14 @@ class Drawer:
                 strength = next(strengths, None)
             else:
                 still = computed.difference(self._solver.changed(self._given, drawn, as_typed=True))
-                found.append((len(still), drawn))
-                is_enough = (
-                    sum(not n for n, _ in found) >= count or len(found) >= count + MAX_CANDIDATES
-                )
-                if is_enough and not supplied:
+                found.append((still, drawn))
+                if not supplied and _is_enough([still for still, _ in found], count):
                     break
         if not found:
             raise self._no_dataset(lost, failure, number)
-        return [
-            drawn for _, drawn in sorted(found, key=lambda pair: pair[0])[: len(supplied) or count]
-        ]
+        choices = itertools.combinations(found, len(found) if supplied else min(count, len(found)))
+        best = min(choices, key=lambda chosen: _unmoved([still for still, _ in chosen]))
+        return [drawn for _, drawn in best]
 
     def _draw(self, secret: bytes, number: int, strength: float) -> Solved | Failure:
         """Each file has its own stream, so that adding a file or an answer changes no other."""
@@ -154,7 +152,9 @@ class Drawer:
         is_choice = isinstance(key, int | float) and CHOICE.search(self._code_of(marked))
         if is_choice and (isinstance(key, int) or not all(changes)):
             return "conclusion"
-        return "computed" if any(changes) else "fixed"
+        # One that seldom moves could be typed in under one course's secret, and not another's.
+        moves = any(changes) if self._supplied else 2 * sum(changes) >= len(changes)
+        return "computed" if moves else "fixed"
 
     def _code_of(self, marked: MarkedAnswer) -> str:
         script = self._solver.runner.script
@@ -183,6 +183,19 @@ class Drawer:
             f"{where}: On other measurements this fails with {failure.kind}: "
             f"{' '.join(failure.message.split())[:200]}. Look for a typed-in value, {own}."
         )
+
+
+def _unmoved(stills: Sequence[set[str]]) -> tuple[int, int]:
+    """Count the answers that none of some datasets moves, and then those that each does not."""
+    return len(set.intersection(*stills)), sum(map(len, stills))
+
+
+def _is_enough(stills: list[set[str]], count: int) -> bool:
+    """Tell whether to stop drawing. That comes later while some answer has not moved at all."""
+    if len(stills) < count:
+        return False
+    never, sometimes = min(map(_unmoved, itertools.combinations(stills, count)))
+    return not sometimes or len(stills) >= count + (MAX_CANDIDATES if never else SPARE_CANDIDATES)
 
 
 def _is_in_words(key: Any) -> bool:

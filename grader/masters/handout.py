@@ -86,9 +86,11 @@ def handout_cells(
 def with_own_paths(source: str, sources: list[Source]) -> str:
     """Return code in which each path leads to the handout's own file."""
     for file in sources:
-        if file.asked and file.asked != file.name:
+        if file.asked:
+            name = re.escape(file.name)
             spellings = "|".join(map(re.escape, {file.asked, repr(file.asked)[1:-1]}))
-            quoted = rf"""r?(["'])(?:{spellings})\1"""
+            # A whole path, and not one that is added to a folder's name.
+            quoted = rf"""(?<!\+ )(?<![+\w])r?(["'])(?:{spellings}|[^"'\s]*[/\\]{name})\1"""
             source = re.sub(quoted, json.dumps(file.name, ensure_ascii=False), source)
     return source
 

@@ -13,7 +13,8 @@ from urllib.parse import unquote
 from grader.authoring.homework import Homework, MarkedAnswer
 from grader.authoring.lab import Question
 from grader.errors import StatgradeError
-from grader.masters.cells import CodeCell, Marked, TextCell, read_code, read_text
+from grader.masters.cells import CodeCell, TextCell, read_code, read_text
+from grader.masters.implied import implied_options
 from grader.masters.sources import find_source
 from grader.submission.documents import cell_source, file_text, read_notebook, saved_pictures
 from grader.submission.entries import MB
@@ -22,13 +23,6 @@ MAX_BYTES = 50 * MB
 MAX_ANSWERS = 300
 RESERVED = ("student", "status", "total", "max", "late")  # the other columns of grades.csv
 IMAGE = re.compile(r"""!\[[^\]]*\]\(\s*<?([^)\s>]+)|<img[^>]+src=["']([^"']+)""")
-SORTS = re.compile(r"sort|rank|nlargest|nsmallest|most_common|\[::-1\]")
-# What a value's type cannot tell, by the code that computes it.
-IMPLIED_OPTIONS = {
-    "clusters": r"\.labels_\b(?![.\[])|fit_predict\(|fcluster\(|cut_tree\(",
-    "any_sign": r"components_|\b(svd|eigh?)\(|(?i:pca)\w*(\(.*\))?\.(fit_)?transform\(",
-    "any_orientation": r"confusion_(matrix|table)\(|crosstab\(",
-}
 
 
 @dataclass(frozen=True)
@@ -69,10 +63,11 @@ class Master:
                 marked.name,
                 number,
                 marked.mark.points,
-                _implied_options(marked, cell) | marked.mark.options,
+                implied_options(marked, cell, self.code.values()) | marked.mark.options,
                 marked.is_function,
                 self._narrative_above(number),
                 cell.hints,
+                any(marked.name in c.variables for n, c in self.code.items() if n > number),
             )
             for number, cell in self.code.items()
             for marked in cell.answers
@@ -90,7 +85,11 @@ class Master:
             number: place
             for place, number in enumerate(n for n, c in self.code.items() if c.answers)
         }
-        marks = [(a.name, places[a.cell], sorted(a.options.items())) for a in self.answers]
+        marks = [
+            (marked.name, places[number], sorted(marked.mark.options.items()))
+            for number, cell in self.code.items()
+            for marked in cell.answers
+        ]
         figures = [name for name, question in self.questions.items() if question.is_figure]
         return hashlib.sha256(repr((code, marks, figures)).encode()).hexdigest()[:16]
 
@@ -170,20 +169,3 @@ def read_master(*files: Path) -> Master:
 
 
 _read = lru_cache(8)(Master)  # a served course reads its files for every page
-
-
-def _implied_options(marked: Marked, cell: CodeCell) -> dict[str, Any]:
-    """Return the options that an answer's code calls for."""
-    setting = [
-        node
-        for node in cell.statements
-        if re.match(rf"[\w, ]*\b{marked.name}\b", ast.unparse(node))
-    ]
-    code = "\n".join(map(ast.unparse, setting or [marked.node]))
-    found = {name: True for name, pattern in IMPLIED_OPTIONS.items() if re.search(pattern, code)}
-    is_typed = isinstance(getattr(marked.node, "value", None), ast.List | ast.Tuple)
-    # A list of names that is picked out of a table has an order only by accident.
-    is_picked = bool(re.search(r"\.(index|columns|unique|keys)\b|feature_names", code))
-    if is_picked and not is_typed and not marked.is_function and not SORTS.search(code):
-        found["names_in_any_order"] = True
-    return found

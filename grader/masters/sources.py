@@ -38,9 +38,8 @@ class Source(msgspec.Struct, frozen=True):
 
         A file that is gone, as after a restore, is taken to be as it was.
         """
-        if not self.path:
-            return bool(self.asked and _beside(folder, self.asked))
-        return (file := folder / self.path).is_file() and digest_of(file) != self.digest
+        found = _beside(folder, self.asked) if self.asked else None
+        return bool(found and found.digest != self.digest)
 
 
 def find_source(folder: Path, asked: str) -> Source | None:

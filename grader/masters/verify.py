@@ -31,7 +31,7 @@ NAME = "master"  # what the checks call the homework while it is verified
 KINDS = {
     "computed": "computed: it moves with the data, so a typed-in value earns nothing",
     "conclusion": "a conclusion: it may be typed, and hidden data keeps it",
-    "fixed": "fixed: no data moves it, so it is graded as it is",
+    "fixed": "fixed: other data seldom or never moves it, so it is graded as it is",
     "prediction": "a prediction: it is graded against the truth, which students never get",
 }
 
@@ -166,8 +166,10 @@ def _about_ties(solver: Solver, drawer: Drawer, given: Solved) -> Iterator[tuple
 def _about_keys(homework: Homework) -> Iterator[tuple[str, str]]:
     for answer in exercises_of(homework):
         key, comparison = answer.keys[0], answer.answer.parts[answer.name]
-        if is_names(key) and len(key) > 1 and not getattr(comparison, "any_order", False):
-            yield answer.name, "It is a list, so its order counts. If it should not, make it a set."
+        if is_names(key) and len(key) > 1:
+            is_free = getattr(comparison, "any_order", False)
+            counts = "Its order counts. If it should not, make it a set."
+            yield answer.name, "Any order passes, unless you add `ordered`." if is_free else counts
         if tag_of(key) == "calls":
             yield (
                 answer.name,

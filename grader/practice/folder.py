@@ -68,11 +68,10 @@ class Folder:
             return [own[name]]
         if homework := [e for e in dict.fromkeys(own.values()) if e.run_name == name]:
             return homework
-        whole, _, part = name.partition(".")
-        if whole in catalogue.homeworks():
-            from grader.practice.homework import load_homework
+        if name not in catalogue.files():
+            from grader.practice.homework import answers_called
 
-            if found := [e for e in load_homework(whole).answers if part in ("", e.name)]:
+            if found := answers_called(name):
                 return found
         if "." in name or (
             name not in catalogue.files() and "ipykernel" in sys.modules and not own

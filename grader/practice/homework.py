@@ -95,6 +95,15 @@ def load_homework(name: str) -> CatalogueHomework:
     return homework
 
 
+def answers_called(name: str) -> list[Exercise]:
+    """Return all of a homework's answers, or one that is named alone or as `homework.answer`."""
+    whole, _, part = name.partition(".")
+    if whole not in catalogue.homeworks():
+        naming = (n for n, file in catalogue.homeworks().items() if name in file.read_text("utf-8"))
+        whole, part = next((n for n in naming if name in load_homework(n).names), ""), name
+    return [a for a in load_homework(whole).answers if part in ("", a.name)] if whole else []
+
+
 def homeworks_on(words: set[str]) -> list[CatalogueHomework]:
     """Return each homework whose data is named by one of these words. No other is parsed."""
     folded = {word.casefold() for word in words}

@@ -11,13 +11,14 @@ SUBMODULES = {
     "lifelines": "",
     "lightgbm": "",
     "numba": "",
+    "openpyxl": "",
     "xgboost": "",
     "IPython": "display",
     "urllib": "request",
 }
 PLOTTING = {"matplotlib": "pyplot", "seaborn": "", "plotly": "express"}
 # Any part of statsmodels needs most of what its `api` loads.
-IMPLIED = {"pylab": {"matplotlib", "pyplot"}, "statsmodels": {"api"}}
+IMPLIED = {"pylab": {"matplotlib", "pyplot"}, "statsmodels": {"api"}, "read_excel": {"openpyxl"}}
 SHELL = "grader.sandbox.inside.shell"
 MAGICS = "IPython.core.inputtransformer2"
 

@@ -33,6 +33,10 @@ def refusal(folder, *cells):
         ([f"# BEGIN SOLUTION\n{MEAN}  # ANSWER"], "cell 2, line 1: This solution has no `END"),
         ([f"# START SOLUTION\n{MEAN}  # ANSWER"], "Write `# BEGIN SOLUTION`"),
         ([f"{MEAN}  # SOLUTION"], "Run `statgrade convert`"),
+        (
+            ["best = ['Price', 'US']  # ANSWER"],
+            "cell 2, line 1: Does the order of this list count?",
+        ),
         (["total = 1  # ANSWER"], "cell 2: `total` is a column of grades.csv"),
         (["mean = (  # ANSWER"], "cell 2, line 1: This is not valid Python"),
         ([MEAN], "marks no answer"),

@@ -1,7 +1,7 @@
 """A master notebook grades work on hidden data: kinds of answer, follow-through, marks by hand."""
 
 import pytest
-from homeworks import ANSWERS, MASTER, RIGHT, grader_for, lost, make_homework, shops
+from homeworks import ANSWERS, MASTER, RIGHT, fixed_secret, grader_for, lost, make_homework, shops
 
 from grader.assignments.contents import Contents
 
@@ -152,6 +152,9 @@ from sklearn import cluster, decomposition, linear_model, metrics, tree
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV as Search
 X, y = shops[["Price", "Sales"]], shops["US"]
+def counts(guess): return metrics.confusion_matrix(y == "Yes", guess)
+def fitted(model, rows): return model.fit(rows, y)
+def labels(k): return cluster.AgglomerativeClustering(k).fit(X).labels_
 """
 KINDS_OF_VALUE = {  # the master's code, right code, and wrong code
     "grown": (
@@ -194,6 +197,29 @@ KINDS_OF_VALUE = {  # the master's code, right code, and wrong code
         "pd.Series({'High': np.percentile(X.Sales, 90), 'Low': np.percentile(X.Sales, 10)})",
         "{'high': X.Sales.quantile(0.1), 'low': X.Sales.quantile(0.9)}",
     ),
+    "lopsided": ("counts(X.Sales > 0).T", "pd.crosstab(y, X.Sales > 0)", "counts(X.Sales > 8)"),
+    "in_helper": (
+        "fitted(tree.DecisionTreeClassifier(max_depth=1), X[['Sales']])",
+        "tree.DecisionTreeClassifier(max_depth=1).fit(X[['Sales']], y)",
+        "tree.DecisionTreeClassifier(max_depth=4).fit(X[['Sales']], y)",
+    ),
+    "exact": (
+        "smf.logit('I(1 * (US == \"Yes\")) ~ Sales + Price', shops).fit()",
+        "linear_model.LogisticRegression(C=1e9, tol=1e-3).fit(X, y)",
+        "linear_model.LogisticRegression(C=0.3).fit(X, y)",
+    ),
+    "baseline": (
+        "smf.ols('Sales ~ Price + US', shops).fit()",
+        "smf.ols('Sales ~ Price + C(US, Treatment(\"Yes\"))', shops).fit()",
+        "smf.ols('Sales ~ I(Price / 10) + US', shops).fit()",
+    ),
+    "sizes": ("np.bincount(labels(3))", "np.bincount(2 - labels(3))", "[1, 2, 147]"),
+    "width": (
+        "metrics.silhouette_score(X, labels(2))",
+        "metrics.silhouette_score(X, 1 - labels(2))",
+        "0.1",
+    ),
+    "named": ("{'Price', 'US'}", "['us', 'const', 'price']", "['Price', 'Urban']"),
     "falls": ("X.corr().iloc[0, 1] < 0", "'yes'", "False"),
 }
 
@@ -249,3 +275,47 @@ def test_a_table_follows_through_under_another_name_and_after_later_changes(sand
 def test_work_that_is_wrong_on_the_given_data_is_not_saved_by_the_hidden_data(grade):
     only_here = f"centre = sales.mean() + (abs(sales.mean() - {CENTRE}) < 1e-9)"
     assert grade(RIGHT | {"centre": only_here})["centre"].score == 0
+
+
+def test_a_name_may_be_used_again_in_a_notebook_with_no_checks(grade):
+    assert lost(grade(RIGHT | {"later": "fit = LinearRegression()\ncentre = sales.max()"})) == []
+    assert lost(grade(RIGHT | {"later": "spread = np.sqrt(spread)"})) == ["spread"]
+    assert lost(grade(RIGHT | {"later": "significant = set(X)"})) == ["significant"]
+
+
+def test_a_wrong_answer_is_judged_before_the_handout_reuses_its_name(sandbox, tmp_path):
+    def work(column, mark=""):
+        cells = [f'z = shops["{column}"] / 2{mark}', f"top = z.quantile(0.9){mark}"]
+        return [MASTER["data"], *cells, 'z = shops["Year"][:7]']
+
+    result = grader_for(sandbox, make_homework(tmp_path, work("Sales", "  # ANSWER")))(
+        work("Price")
+    )
+    assert (lost(result), result["z"].diagnosis.location.cell) == (["z"], 2)
+    assert "7 values" not in result["z"].diagnosis.message
+
+
+def test_comments_hold_a_written_answer_and_a_figure_may_be_out_of_order(grade):
+    result = grade(
+        {"figure": RIGHT["figure"]} | RIGHT | {"written": "# Answer why_urban\n# Noise."}
+    )
+    assert (result.written("why_urban"), bool(result.exercises[0].figures)) == ("Noise.", True)
+
+
+def test_a_master_reads_a_workbook_and_notices_a_newer_file(sandbox, tmp_path):
+    cells = ['import pandas as pd\ntop = pd.read_excel("old/t.xlsx")["Sales"].mean()  # ANSWER']
+    assignment = make_homework(tmp_path, cells)
+    (tmp_path / "data").mkdir()
+    shops().to_excel(tmp_path / "data/t.xlsx", index=False)
+    assert lost(grader_for(sandbox, assignment)(cells)) == []
+    shops()[:50].to_excel(tmp_path / "t.xlsx", index=False)
+    [content] = Contents(assignment).homework().public[0].dataset.files.values()
+    assert content == (tmp_path / "t.xlsx").read_bytes()
+
+
+def test_a_near_miss_on_one_hidden_dataset_is_forgiven(sandbox, assignment, grade):
+    task = Contents(assignment).tasks(fixed_secret(assignment.parent))[ANSWERS.index("centre")]
+    is_one = f"(abs(sales.mean() - {task.cases[0].expected['centre']}) < 1e-9)"
+    for factor, score in [(0.005, 1), (0.05, 0.5)]:
+        off = {"centre": f"centre = sales.mean() * (1 + {factor} * {is_one})"}
+        assert grade(RIGHT | off)["centre"].score == score

@@ -17,6 +17,7 @@ from grader.engine.session import Workspace
 from grader.sandbox.protocol import Failure
 
 MAX_EXCERPT_LINES = 20
+CONSTRUCTORS = {"np", "numpy", "pd", "pandas", "dict", "list", "set", "float"}
 
 
 def explain_lab(
@@ -70,11 +71,13 @@ def _diagnose(attempt: Attempt, public: list[Trial], part: str) -> Diagnosis:
     if not script.binding(part):
         unset = Diagnosis("not_set", f"`{part}` is never set at the top level of your file.")
         return inside_function(part, script) or misspelt_variable(part, script, exercise) or unset
-    where = script.statements[script.binding(part)[-1]].location
+    counted = [step for step in script.binding(part) if step in attempt.plan.counted_steps]
+    statement = script.statements[(counted or script.binding(part))[-1]]
+    where, is_form = statement.location, tag_of(public[0].case.expected[part]) == "form"
     failing = [trial for trial in public if not trial.returned or part in trial.faults]
     errors = [
         (t, t.outcome.causes.get(part) or (None if t.returned else t.outcome.failure))
-        for t in failing
+        for t in failing or public[:is_form]
     ]
     for trial, cause in errors:
         if cause and (cause.kind == "Forbidden" or part not in (trial.outcome.value or ())):
@@ -84,11 +87,13 @@ def _diagnose(attempt: Attempt, public: list[Trial], part: str) -> Diagnosis:
     for trial, cause in errors:  # the variable has a value, but perhaps one from earlier
         if cause:
             return _error(script, cause, trial is public[0])
-    if not failing and tag_of(public[0].case.expected[part]) == "form":
+    if not failing and is_form:
         return Diagnosis("wrong_value", f"`{part}` has the right form, but is not right.", where)
     rerun = "Your work is rerun on other data, so"
     is_readable = all(t.faults[part].fault != "form" for t in failing if part in t.faults)
-    if is_readable and part in attempt.card.constant_parts:
+    # A wrong median, too, may stay the same on every dataset.
+    seems_typed = not statement.reads - CONSTRUCTORS or all(t is not public[0] for t in failing)
+    if is_readable and seems_typed and part in attempt.card.constant_parts:
         message = f"`{part}` is the same whatever the data. {rerun} compute it from the file."
         return Diagnosis("typed_in", message, where)
     if slip := numeric_slip(attempt.card, only=part):

@@ -17,6 +17,7 @@ from grader.integrations.convert.outline import (
 from grader.integrations.convert.points import rounded, written
 from grader.integrations.convert.tolerances import options_for
 from grader.integrations.convert.variables import DRAWING, binds
+from grader.masters.cells import is_typed_list_of_names
 from grader.masters.master import RESERVED
 
 
@@ -33,6 +34,9 @@ class Marker:
         counts = Counter(answer.name for answer in answers if not answer.use)
         for answer in answers:
             options = options_for(answer.name, answer.checks) if not answer.use else ""
+            if not answer.use and is_typed_list_of_names(answer.change.node):
+                tests = " ".join(test.source for test in answer.question.tests)
+                options += " any_order" if re.search(r"\b(set|sorted)\(", tests) else " ordered"
             points = "" if answer.points == 1 else f" {written(answer.points)}"
             comment = f"  # ANSWER{points}{options}"
             if answer.use:

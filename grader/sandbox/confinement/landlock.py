@@ -1,6 +1,7 @@
 """Landlock: the child reads libraries, and reads and writes its own scratch folder."""
 
 import contextlib
+import mimetypes
 import os
 import sys
 import sysconfig
@@ -25,6 +26,7 @@ SYSTEM_DATA = (
     "/dev/urandom",
     "/etc/ld.so.cache",
     "/etc/localtime",
+    *mimetypes.knownfiles,  # which openpyxl reads as it loads
     "/sys/devices/system/cpu",
     "/usr/share/zoneinfo",
 )

@@ -92,10 +92,18 @@ def results_of(function: Callable[..., Any], name: str, probe: bytes, namespace:
 
 
 def rows_for(model: Any, statements: list[Statement], namespace: Namespace) -> bytes:
-    """Return rows that a model can predict from: those of the last `fit` that suit it."""
-    for expression in reversed(list(_fitted_to(statements))) if models.is_model(model) else ():
+    """Return rows that a model can predict from: those of the last `fit` that suit it.
+
+    A model that was fitted inside a function gets those of any table that suits it.
+    """
+    if not models.is_model(model):
+        return b""
+    tables = [name for name, value in namespace.items() if len(_shape(value)) == 2]
+    for expression in [*reversed(list(_fitted_to(statements))), *tables]:
         with contextlib.suppress(Exception):
             table = eval(expression, namespace)
+            if expression in tables and is_pandas(table) and hasattr(model, "feature_names_in_"):
+                table = table[list(model.feature_names_in_)]
             table = table.toarray() if hasattr(table, "toarray") else table
             rows = table[:: -(-len(table) // MAX_ROWS)]
             if models.outputs(model, rows):
@@ -138,6 +146,10 @@ def _like(value: Any, original: Any) -> Any:
     if collection := COLLECTIONS.get(type(original).__name__):
         return collection(np.asarray(value).tolist())
     return np.asarray(value).item()
+
+
+def _shape(value: Any) -> tuple[int, ...]:
+    return value.shape if isinstance(value, np.ndarray) or is_pandas(value) else ()
 
 
 def _fitted_to(statements: list[Statement]) -> Iterator[str]:

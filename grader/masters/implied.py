@@ -1,0 +1,35 @@
+"""What an answer's type cannot tell about comparing it, read from its code."""
+
+import ast
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from grader.masters.cells import CodeCell, Marked
+
+SORTS = re.compile(r"sort|rank|nlargest|nsmallest|most_common|\[::-1\]")
+PICKS = re.compile(r"\.(index|columns|unique|keys)\b|feature_names")
+BY_CODE = {
+    "from_clusters": r"\.labels_\b(?![.\[])|fit_predict\(|fcluster\(|cut_tree\(",
+    "any_sign": r"components_|\b(svd|eigh?)\(|(?i:pca)\w*(\(.*\))?\.(fit_)?transform\(",
+    "any_orientation": r"confusion_(matrix|table)\(|crosstab\(",
+}
+
+
+def implied_options(marked: Marked, cell: CodeCell, cells: Iterable[CodeCell]) -> dict[str, Any]:
+    """Return the options that an answer's code calls for, with that of the functions it calls."""
+    sets = re.compile(rf"[\w, ]*\b{marked.name}\b")
+    own = [text for text in map(ast.unparse, cell.statements) if sets.match(text)]
+    code = "\n".join(own or [ast.unparse(marked.node)])
+    helpers = [
+        ast.unparse(node)
+        for each in cells
+        for node in each.statements
+        if isinstance(node, ast.FunctionDef) and f"{node.name}(" in code
+    ]
+    whole = "\n".join([code, *helpers])
+    found = {name: True for name, pattern in BY_CODE.items() if re.search(pattern, whole)}
+    # A list of names that is picked out of a table has an order only by accident.
+    is_picked = PICKS.search(code) and not SORTS.search(whole) and not marked.is_function
+    is_typed = isinstance(getattr(marked.node, "value", None), ast.List | ast.Tuple)
+    return found | ({"names_in_any_order": True} if is_picked and not is_typed else {})
