@@ -105,6 +105,11 @@ class Exercise:
         return set()
 
     @property
+    def must_be_computed(self) -> bool:
+        """Tell whether a typed-in value is wrong, however little the hidden data moves it."""
+        return False
+
+    @property
     def is_reused(self) -> bool:
         """Tell whether the handout itself goes on to use the answer's name for something else."""
         return False

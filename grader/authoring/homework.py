@@ -108,6 +108,10 @@ class Answer(Lab):
         return {m.name for m in marks if m.is_reused or kinds.get(m.name) == "computed"}
 
     @property
+    def must_be_computed(self) -> bool:
+        return self.homework.kinds.get(self.name) == "computed"
+
+    @property
     def is_reused(self) -> bool:
         return self.marked.is_reused
 

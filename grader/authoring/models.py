@@ -9,6 +9,7 @@ import numpy as np
 from grader.authoring.plain import ANY_TYPE, TAG, plain
 from grader.authoring.values import Opaque
 
+LARGE_NODE = 50  # rows
 HARDLY_PENALISED = 1e4  # as scikit-learn's C
 METHODS = ("predict_proba", "decision_function", "predict", "transform")  # the most telling first
 
@@ -48,6 +49,11 @@ def outputs(model: Any, rows: Any) -> dict[str, Any]:
     return found
 
 
+def remembers_rows(model: Any) -> bool:
+    """Tell whether a model predicts from its nearest training rows."""
+    return hasattr(_final(model), "kneighbors")
+
+
 def _whole(model: Any, rows: Any) -> dict[str, Any]:
     """Describe all that can be read from a model, since the reader does not know the key's type."""
     final = _final(model)
@@ -73,6 +79,24 @@ def _apart_from_coding(model: Any) -> dict[str, Any]:
     is_measured = ~np.isin(design, (-1, 0, 1)).all(axis=0)
     slopes = np.sort(np.asarray(model.params)[is_measured])
     return {"fitted": fitted[:: len(fitted) // 200 + 1], "slopes": slopes, "size": design.shape[1]}
+
+
+def _clusters(model: Any) -> Any:
+    if len(set(labels := _final(model).labels_)) == len(labels):
+        raise ValueError("a hierarchy that is not cut has each row by itself")
+    return labels
+
+
+def _top_of_tree(model: Any) -> Any:
+    """Return how a tree begins. On its training rows, any tree that is grown in full gives y."""
+    tree = _final(model).tree_
+    # Small nodes are left out, since two splits are often equally good there.
+    is_split = (tree.n_node_samples >= max(LARGE_NODE, tree.n_node_samples[0] / 8)) & (
+        tree.feature >= 0
+    )
+    nodes = [0, *tree.children_left[is_split], *tree.children_right[is_split]]
+    sizes, impurities = (np.sort(each[nodes]) for each in (tree.n_node_samples, tree.impurity))
+    return {"rows": sizes, "impurities": impurities, "predictors": tree.n_features}
 
 
 def _one_equation(model: Any) -> Any:
@@ -172,7 +196,9 @@ FACETS: dict[str, Callable[[Any], Any]] = {
 }
 PARTS_OF_A_MODEL: dict[str, Callable[[Any], Any]] = {
     "search": _search,
-    "labels": FACETS["labels"],
+    "labels": _clusters,
+    "heights": lambda model: np.sort(_final(model).distances_),
+    "top": _top_of_tree,
     "components": lambda model: _final(model).components_,
     "coefficients": _one_equation,
     "apart_from_coding": _apart_from_coding,

@@ -18,7 +18,7 @@ from grader.authoring.values import Labelled, Opaque, is_pandas, plain_label
 TAG = "@"
 ANY_TYPE = "any"  # the facet of a variable that is read in this way
 # A model is compared by the first of these that it has, or else by what it predicts.
-COMPARED_PARTS = ("search", "labels", "components", "coefficients", "settings")
+COMPARED_PARTS = ("search", "labels", "heights", "components", "coefficients", "settings")
 MAX_TEXT = 100  # the wire cuts longer text, so that is known by its start and its hash
 
 

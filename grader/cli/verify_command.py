@@ -65,6 +65,7 @@ def _chosen(path: Path | None, names: tuple[str, ...]) -> tuple[list[Key], list[
 
 def _verify_master(key: Key, seed: str, count: int) -> bool:
     """Show what is found of each answer, and tell whether the master is unsound."""
+    click.echo(f"Running {key.master.file.name} on other data, and with small edits...", err=True)
     report = verify_master(key, [f"{seed} {number}".encode() for number in range(count)])
     width = max(map(len, [*report.answers, *key.master.questions]))
     for name, kind in report.answers.items():

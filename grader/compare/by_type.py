@@ -69,13 +69,17 @@ class ByType(Numbers):
 
     def _match(self, got: Any, key: Any) -> None:
         tag = tag_of(key)
-        if tag == "model":
+        if (heights := _heights(key)) is not None and (mine := _heights(got)) is not None:
+            with _within("Among the heights of the merges"):
+                self._match_grid(Grid.of(mine), Grid.of(heights))
+        elif tag == "model":
             self._match_model(got, key)
         elif tag == "calls":
             self._match_calls(got, key)
         elif tag_of(got) == "model":
             parts = [got[n] for n in ("choice", "labels", "components", "coefficients") if n in got]
             rules = self._for_model(got)
+            rules = rules if rules is self else rules._for_coefficients(key)
             _any_of((partial(rules._match, part, key) for part in parts), _unlike(got, key))
         elif key is None or tag == "object" or got is None or tag_of(got) in ("object", "calls"):
             if got is not None or key is not None:
@@ -125,8 +129,9 @@ class ByType(Numbers):
         parts = {
             "search": replace(self, any_order=False),
             "labels": replace(self, clusters=True),
+            "heights": self,
             "components": replace(self, any_sign=True, any_orientation=True, floor=1),
-            "coefficients": rules,
+            "coefficients": rules._for_coefficients(key.get("coefficients")),
             "settings": self,
         }
         part = next((part for part in COMPARED_PARTS if part in key), None)
@@ -142,9 +147,12 @@ class ByType(Numbers):
             ways = [partial(parts[part]._match, got[part], key[part])]
             if part == "coefficients":  # a model that was fitted to an array has no names
                 sides = [np.sort(Grid.of(side[part]).columns, None) for side in (got, key)]
-                ways.append(partial(rules._match, *sides))
+                ways.append(partial(parts[part]._match, *sides))
+                exactly = replace(self, rtol=1e-6)
                 if (kept := "apart_from_coding") in got.keys() & key.keys():
-                    ways.append(partial(replace(self, rtol=1e-6)._match, got[kept], key[kept]))
+                    ways.append(partial(exactly._match, got[kept], key[kept]))
+                elif got.get("outputs") and key.get("outputs"):  # it may scale its columns itself
+                    ways.append(partial(exactly._match_outputs, got, key))
             return _any_of(ways)
 
     def _for_model(self, got: Any) -> "ByType":
@@ -152,6 +160,13 @@ class ByType(Numbers):
         is_model = tag_of(got) == "model"
         is_solver = is_model and got.get("is_iterative") and got.get("is_unpenalised")
         return self._for_solver() if is_solver else self
+
+    def _for_coefficients(self, coefficients: Any) -> "ByType":
+        """Take the floor from the second largest, or a large intercept would excuse any slope."""
+        if coefficients is None or self.may_be_near:
+            return self
+        size = np.sort(np.abs(Grid.of(coefficients).columns), None)[-2:][0]
+        return replace(self, floor=0, atol=max(self.atol, self.rtol * self.floor * size))
 
     def _for_solver(self) -> "ByType":
         return self if self.may_be_near else replace(self, rtol=SOLVER_RTOL, floor=SOLVER_FLOOR)
@@ -162,6 +177,9 @@ class ByType(Numbers):
             raise Mismatch("The model cannot predict from the columns that are asked for.", "form")
         with _within(f"In what its `{method}` gives"):
             self._match(mine[method], theirs[method])
+        if "top" in key:
+            with _within("At the top of the tree"):
+                self._match(got.get("top"), key["top"])
 
     def _match_grid(self, got: Grid, key: Grid) -> None:
         if self.clusters and got.shape == key.shape == (key.shape[0], 1):
@@ -170,6 +188,8 @@ class ByType(Numbers):
         if self.any_orientation and sorted(got.shape) != sorted(key.shape):
             got, key = got.without_empty_classes(), key.without_empty_classes()
         layouts = [got, *([got.transposed()] if self.any_orientation else [])]
+        if (self.clusters or self.any_order) and min(key.shape) > 1:
+            key, *layouts = (g.without_numbering(of_columns=self.clusters) for g in (key, *layouts))
         pairs = (p for each in layouts for p in alignments(each, key, is_ordered=self.ordered))
         return _any_of(
             (partial(self._match_cells, *pair) for pair in pairs),
@@ -278,6 +298,16 @@ def _members(value: Any) -> list[Any]:
     if labels and column.dtype != object and all(isinstance(name, str) for name in labels):
         return [name for name, kept in zip(labels, column) if kept or column.dtype != bool]
     return column.tolist()
+
+
+def _heights(value: Any) -> Array | None:
+    """Return the heights of a hierarchy's merges, from an uncut model or a linkage matrix."""
+    if tag_of(value) == "model":
+        return None if "labels" in value else value.get("heights")
+    is_linkage = isinstance(value, np.ndarray) and value.shape[1:] == (4,) and len(value) > 1
+    if is_linkage and value[-1, 3] == len(value) + 1 and not np.any(value[:, [0, 1, 3]] % 1):
+        return np.sort(value[:, 2])
+    return None
 
 
 def _is_series(value: Any) -> bool:

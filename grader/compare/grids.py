@@ -90,6 +90,19 @@ class Grid:
         narrower = Grid([self.columns[place] for place in kept], labels, self.index)
         return narrower.taking(np.any(self.columns, axis=0))
 
+    def without_numbering(self, *, of_columns: bool) -> "Grid":
+        """Sort the rows by their values, and the columns too if those are clusters as well."""
+        if not self.columns or any(column.dtype == object for column in self.columns):
+            return self
+        cells = np.array(self.columns)
+        rows = np.lexsort(np.sort(cells, axis=0))
+        if not of_columns:
+            return Grid(list(cells[:, rows]), self.labels)
+        # Rows that hold the same counts cannot be put in order, so each side is sorted by itself.
+        columns = np.sort(cells, axis=1)
+        both = [np.sort(cells, axis=0)[:, rows].ravel(), columns[np.lexsort(columns.T)].ravel()]
+        return Grid([np.concatenate([cells.shape, *both])])
+
     def taking(self, rows: Any) -> "Grid":
         columns, index = ([each[rows] for each in part] for part in (self.columns, self.index))
         return Grid(columns, self.labels, tuple(index))

@@ -57,6 +57,11 @@ class Attempt:
     pace: Pace
     is_slow: bool = False
 
+    def has_typed_in(self, name: str) -> bool:
+        """Tell whether a variable is given a literal value, and has it still on every dataset."""
+        is_literal = self.plan.script.is_literal(name, self.plan.counted_steps)
+        return is_literal and self.card.never_changes(name)
+
     @property
     def code(self) -> str:
         """Return the source of all that the answer depends on."""

@@ -44,7 +44,8 @@ def earned_share(
     """Return the share that an answer, or one part of it, earns, and a note if it has two slips."""
     slip_credit = attempt.task.terms.slip_credit
     share, note = _share(attempt, attempt.card, match, part), ""
-    if share >= slip_credit or (match and match.explains_all):
+    is_typed = attempt.task.exercise.must_be_computed and attempt.has_typed_in(attempt.task.name)
+    if is_typed or share >= slip_credit or (match and match.explains_all):
         return share, note
     with np.errstate(all="ignore"):
         for convention, card in _rearranged(attempt.card, part):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from grader.authoring import Mismatch
 from grader.compare import ByType, Parts
 from grader.engine.attempts import Attempt, Pace, attempt_task, could_differ, is_truer
 from grader.engine.lab_plan import earlier_lab_plans, lab_plan, plan_to_explain
@@ -28,7 +29,7 @@ def lab_attempts(
 def _best_attempt(workspace: Workspace, plan: Plan, task: Task) -> Attempt:
     def run(plan: Plan) -> Attempt:
         with Rerun(workspace, plan, [task]) as session:
-            return attempt_task(session, task, Pace(task.terms.seconds))
+            return _without_credit_for_typing(attempt_task(session, task, Pace(task.terms.seconds)))
 
     def with_earlier_values(best: Attempt) -> Attempt:
         # On equal marks, the last of these is kept.
@@ -46,6 +47,15 @@ def _best_attempt(workspace: Workspace, plan: Plan, task: Task) -> Attempt:
     return _with_near_miss_forgiven(best)
 
 
+def _without_credit_for_typing(attempt: Attempt) -> Attempt:
+    lab = attempt.task.exercise
+    if not (lab.must_be_computed and attempt.has_typed_in(lab.name)):
+        return attempt
+    typed = {lab.name: Mismatch("It is typed in.")}
+    trials = [replace(t, faults=t.faults or typed) for t in attempt.card.trials]
+    return replace(attempt, card=Scorecard(lab, trials))
+
+
 def _with_near_miss_forgiven(attempt: Attempt) -> Attempt:
     """Accept an answer that is right on the given data and on hidden data, and nearly on the rest.
 
@@ -54,7 +64,7 @@ def _with_near_miss_forgiven(attempt: Attempt) -> Attempt:
     lab, trials = attempt.task.exercise, attempt.card.trials
     comparison = lab.answer.parts.get(lab.name)
     is_right_twice = any(t.case.is_required for t in trials) and 0 < attempt.card.share() < 1
-    if not is_right_twice or not isinstance(comparison, ByType):
+    if not is_right_twice or not isinstance(comparison, ByType) or comparison.may_be_near:
         return attempt
     loose = Parts(**{lab.name: replace(comparison, rtol=NEAR, floor=1, may_be_near=True)})
     if any(difference(loose, lab.name, t.outcome.value, t.case.expected, ()) for t in trials):

@@ -64,6 +64,9 @@ class Scorecard:
             and not _is_constant(answer, part, (trial.case.expected for trial in self.trials))
         }
 
+    def never_changes(self, part: str) -> bool:
+        return _is_constant(self.exercise.answer, part, (t.outcome.value for t in self.trials))
+
     def share(self, *, kind: str | None = None, part: str | None = None) -> float:
         """Return the share that is right: of all, of one kind of case, or of one part."""
         required = [trial for trial in self.trials if trial.case.is_required and not kind]

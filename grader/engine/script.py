@@ -1,9 +1,10 @@
 """A student's file as the statements in it, and which file holds each answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import PurePosixPath
 
 from grader.authoring import Exercise
 from grader.submission.documents import Document
@@ -11,6 +12,8 @@ from grader.submission.outline import ANYTHING, Outline, could_change, needed
 from grader.submission.reading import words
 
 PLOTTERS = {"plt", "sns", "pyplot", "px", "fig", "ax", "axs", "axes"}
+CONSTRUCTORS = {"np", "numpy", "pd", "pandas", "dict", "list", "set", "float"}
+READS = re.compile(r"\.(read_\w+|load\w*|genfromtxt|fromfile)\(|\.random\.")
 OUR_IMPORT = re.compile(r"\s*(?:from|import) grader\b")
 
 
@@ -74,6 +77,14 @@ class Script:
         names = (file.rpartition("/")[2].casefold() for file in exercise.files)
         return any(re.search(rf"(?<![a-z_]){re.escape(name)}", self._folded) for name in names)
 
+    def is_literal(self, name: str, steps: Collection[int]) -> bool:
+        """Tell whether a variable's last value among these steps is a literal, and is left so."""
+        last = max(self.needed([name]).intersection(steps), default=None)
+        if last is None or name not in (statement := self.statements[last]).binds:
+            return False
+        is_plain = statement.role == "other" and statement.reads <= CONSTRUCTORS
+        return is_plain and not READS.search(self.source(last))
+
     def needed(self, names: list[str]) -> set[int]:
         """Return the statements that the values of these names plainly depend on."""
         return needed(self.statements, names) - self.stubs
@@ -118,7 +129,8 @@ def candidates(
             other for other in assigned if exercise.files and other.run_name != exercise.run_name
         ]
         reading = [script for script in attempting if script.reads(exercise)]
-        holding[exercise.name] = reading or [s for s in attempting if not any(map(s.reads, others))]
+        likely = [] if reading else [s for s in about(exercise, scripts) if s in attempting]
+        holding[exercise.name] = reading or [s for s in likely if not any(map(s.reads, others))]
 
     def rank(name: str, script: Script) -> tuple[object, ...]:
         file = script.document.name
@@ -129,6 +141,25 @@ def candidates(
         return not has_definition, -attempted, not is_notebook, file.count("/"), file
 
     return {name: sorted(found, key=partial(rank, name)) for name, found in holding.items()}
+
+
+def about(exercise: Exercise, scripts: list[Script]) -> list[Script]:
+    """Return the files that may be about an exercise, and do not merely share a name with it.
+
+    Where some file names its data, those are the files that do, that import one which does, or
+    that set most of its variables.
+    """
+    if not (readers := [script for script in scripts if script.reads(exercise)]):
+        return scripts
+    modules = {PurePosixPath(s.document.name).stem for s in readers if not s.document.is_notebook}
+    names = exercise.variables
+    return [
+        script
+        for script in scripts
+        if script in readers
+        or not modules.isdisjoint(words(script.document.text))
+        or 2 * sum(map(script.attempts, names)) > len(names)
+    ]
 
 
 def only_draws(statement: Outline) -> bool:

@@ -144,7 +144,11 @@ def _notes(attempt: Attempt) -> list[str]:
         notes.append(
             f"{name} is defined {count} times; {which}, at {working[-1].location}, counts."
         )
-    if dropped := sorted(script.needed([name]) - set(attempt.plan.counted_steps)):
+    left_out = script.needed([name]) - set(attempt.plan.counted_steps)
+    # A homework goes on after each answer, and that is worth a note only if it changes the answer.
+    if attempt.task.run_name:
+        left_out &= set(script.binding(name))
+    if dropped := sorted(left_out):
         later = script.statements[dropped[0]]
         changed = ", ".join(sorted(later.binds | later.touches))
         notes.append(f"Graded with {changed} as it stood before the change at {later.location}.")

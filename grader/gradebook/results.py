@@ -37,6 +37,10 @@ class Results:
         rows = self._newest(None, "digest", "exercise", "share")
         return {(digest, exercise): share for digest, exercise, share in rows}
 
+    def versions(self, digests: Digests) -> set[tuple[str, str]]:
+        """Return each exercise, with each version of it that a newest result has."""
+        return {(row.exercise, row.version) for row in self._newest(digests, "exercise", "version")}
+
     def settled(self, digests: Digests) -> dict[ResultKey, str]:
         """Return the version of each newest result that grading again would not settle further."""
         columns = ("digest", "exercise", "version", "share", "status", "is_outdated")

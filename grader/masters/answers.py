@@ -56,23 +56,25 @@ def comparison_for(marked: MarkedAnswer, key: Any) -> Comparison:
     settings: dict[str, Any] = {name: True for name in SWITCHES if name in options}
     if "names_in_any_order" in options and "ordered" not in options and is_names(key):
         settings["any_order"] = True
-    if "from_clusters" in options and "ordered" not in options:
-        settings |= _for_clusters(key)
+    if "ordered" not in options and options.keys() & {"from_clusters", "by_cluster"}:
+        settings |= _for_clusters(key, is_summary="by_cluster" in options)
     if "tolerance" in options or "within" in options:
         rtol, atol = options.get("tolerance", 0), max(options.get("within", 0), ByType.atol)
         settings |= {"rtol": rtol, "atol": atol, "floor": 1, "may_be_near": True}
     return (_ByCalls if marked.is_function else ByType)(**settings)
 
 
-def _for_clusters(key: Any) -> dict[str, bool]:
-    """Tell clusters' labels, which may be renamed, from their sizes, which may be reordered."""
-    if tag_of(key) == "calls":
-        return {"clusters": True} if "clusters" in _for_clusters(key["results"][0]) else {}
-    with contextlib.suppress(Mismatch, ValueError):
-        [column] = Grid.of(key).columns
-        if len(column) > 1 and not np.any(column.astype(float) % 1):
-            is_labels = len(np.unique(column)) < len(column) > column.max() + 1
-            return {"clusters" if is_labels else "any_order": True}
+def _for_clusters(key: Any, *, is_summary: bool) -> dict[str, bool]:
+    """Allow for clusters with other numbers: in their labels, or in a summary of each."""
+    with contextlib.suppress(Mismatch, ValueError, TypeError):
+        cells = np.array(
+            Grid.of(key["results"][0] if tag_of(key) == "calls" else key).columns, float
+        )
+        is_whole, (width, length) = not np.any(cells % 1), cells.shape
+        if is_summary and cells.size > 1:  # a table of counts may have clusters on both sides
+            return {"clusters" if is_whole and width > 1 else "any_order": True}
+        if is_whole and width == 1 and len(np.unique(cells)) < length > cells.max() + 1:
+            return {"clusters": True}
     return {}
 
 

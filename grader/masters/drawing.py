@@ -83,8 +83,9 @@ class Drawer:
                 lost.update(changed)
                 strength = next(strengths, None)
             else:
-                still = computed.difference(self._solver.changed(self._given, drawn, as_typed=True))
-                found.append((still, drawn))
+                rounded = self._solver.changed(self._given, drawn, as_typed=True)
+                moved = set(self._solver.changed(self._given, drawn)).intersection(rounded)
+                found.append((computed - moved, drawn))
                 if not supplied and _is_enough([still for still, _ in found], count):
                     break
         if not found:
@@ -150,7 +151,8 @@ class Drawer:
         if _is_in_words(key):
             return "conclusion"
         is_choice = isinstance(key, int | float) and CHOICE.search(self._code_of(marked))
-        if is_choice and (isinstance(key, int) or not all(changes)):
+        # A round number, unlike a point of a fine grid, is one that a student would type.
+        if is_choice and (isinstance(key, int) or float(f"{key:.3g}") == key or not all(changes)):
             return "conclusion"
         # One that seldom moves could be typed in under one course's secret, and not another's.
         moves = any(changes) if self._supplied else 2 * sum(changes) >= len(changes)

@@ -143,11 +143,11 @@ class Run:
         self._wanted = ungraded(records.attempts, self._files, records.results)
         self._shares = records.results.shares() if self._wanted else {}
         if self._shares and self._files.key:
-            earlier = records.results.settled({attempt.digest for attempt in self._wanted})
-            answers = {
-                n: self._files.versions[n].partition("-")[0] for n in self._files.settings.answers
-            }
-            if any(not v.startswith(answers.get(name, "")) for (_, name), v in earlier.items()):
+            earlier = records.results.versions({attempt.digest for attempt in self._wanted})
+            current, answers = self._files.key.version, self._files.settings.answers
+            if any(
+                name in answers and not version.startswith(current) for name, version in earlier
+            ):
                 what = f"The code or the data of {self._files.key.master.file.name} has changed"
                 self.notices.append(f"{what}, so earlier work was graded again.")
         edit.being_graded = {attempt.digest for attempt in self._wanted}

@@ -13,9 +13,9 @@ def test_a_test_for_each_exercise_in_a_practice_folder(tmp_path):
     statgrade("start", tmp_path)
     (tmp_path / "regression.py").write_text(code("ols_no_intercept", "cv_masks"), "utf-8")
     said = run_pytest(tmp_path)
-    assert "1 failed, 1 passed, 91 skipped" in said
+    assert "1 failed, 1 passed, 104 skipped" in said
     assert "through the origin" in said
-    assert "1 passed, 92 deselected" in run_pytest(tmp_path, "-k", "kfold_mse")
+    assert "1 passed, 105 deselected" in run_pytest(tmp_path, "-k", "kfold_mse")
 
 
 def test_in_a_handout_what_is_not_attempted_fails(tmp_path):

@@ -148,7 +148,11 @@ def test_an_instructor_can_supply_the_hidden_data(sandbox, tmp_path, supplied):
 
 
 MODELS = """
-from sklearn import cluster, decomposition, linear_model, metrics, tree
+from sklearn import cluster, decomposition, linear_model, metrics, neighbors, tree
+from scipy.cluster.hierarchy import linkage
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV as Search
 X, y = shops[["Price", "Sales"]], shops["US"]
@@ -220,6 +224,36 @@ KINDS_OF_VALUE = {  # the master's code, right code, and wrong code
         "0.1",
     ),
     "named": ("{'Price', 'US'}", "['us', 'const', 'price']", "['Price', 'Urban']"),
+    "hierarchy": (
+        "cluster.AgglomerativeClustering(None, distance_threshold=0).fit(X)",
+        "linkage(X, 'ward', optimal_ordering=True)",
+        "cluster.AgglomerativeClustering(None, distance_threshold=0, linkage='single').fit(X)",
+    ),
+    "unpruned": (
+        "tree.DecisionTreeClassifier(random_state=0).fit(X, y)",
+        "tree.DecisionTreeClassifier(random_state=5).fit(X, y)",
+        "tree.DecisionTreeClassifier(criterion='entropy').fit(X, y)",
+    ),
+    "nearest": (
+        "neighbors.KNeighborsClassifier(1).fit(X, y)",
+        "neighbors.KNeighborsClassifier(1).fit(X.values, y)",
+        "tree.DecisionTreeClassifier().fit(X, y)",
+    ),
+    "crossed": (
+        "pd.crosstab(labels(3), labels(2))",
+        "pd.crosstab(1 - labels(2), 2 - labels(3))",
+        "pd.crosstab(labels(3), y)",
+    ),
+    "centres": (
+        "X.groupby(labels(3)).mean()",
+        "X.groupby(2 - labels(3)).mean().to_numpy()",
+        "X.groupby(labels(3)).median()",
+    ),
+    "partial": (
+        "PLSRegression(1).fit(X, shops.Year)",
+        "make_pipeline(StandardScaler(), PLSRegression(1)).fit(X, shops.Year)",
+        "PLSRegression(1, scale=False).fit(X, shops.Year)",
+    ),
     "falls": ("X.corr().iloc[0, 1] < 0", "'yes'", "False"),
 }
 
@@ -319,3 +353,26 @@ def test_a_near_miss_on_one_hidden_dataset_is_forgiven(sandbox, assignment, grad
     for factor, score in [(0.005, 1), (0.05, 0.5)]:
         off = {"centre": f"centre = sales.mean() * (1 + {factor} * {is_one})"}
         assert grade(RIGHT | off)["centre"].score == score
+
+
+def test_a_typed_number_earns_nothing_even_within_a_wide_tolerance(sandbox, tmp_path):
+    cell = 'mean = pd.read_csv("shops.csv")["Sales"].mean()'
+    cells = ["import pandas as pd", f"{cell}  # ANSWER computed tolerance=0.5"]
+    grade = grader_for(sandbox, make_homework(tmp_path, cells))
+    assert lost(grade(cells)) == []
+    typed = grade([f"mean = {shops()['Sales'].mean()}"])["mean"]
+    assert (typed.score, typed.diagnosis.id) == (0, "typed_in")
+
+
+def test_a_value_that_starts_as_a_literal_is_not_typed_in(sandbox, tmp_path):
+    master = [MASTER["data"], 'ends = shops["Sales"].quantile([0.1, 0.9]).tolist()  # ANSWER']
+    grade = grader_for(sandbox, make_homework(tmp_path, master))
+    value = 'np.quantile(shops["Sales"], q)'
+    for filling in [
+        f"for q in (0.1, 0.9):\n    ends.append({value})",
+        f"def add(q): ends.append({value})\nadd(0.1)\nadd(0.9)",
+        f"def add(to, q): to.append({value})\nadd(ends, 0.1)\nadd(ends, 0.9)",
+        f"alias = ends\nalias += [{value} for q in (0.1, 0.9)]",
+        f"box = [ends]\nbox[0].extend({value} for q in (0.1, 0.9))",
+    ]:
+        assert lost(grade([MASTER["data"], "ends = []", filling])) == [], filling

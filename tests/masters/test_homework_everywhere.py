@@ -60,7 +60,8 @@ def test_each_answer_is_a_column_and_markers_see_the_model(course):
         feedback = (course / f"hw2-graded/feedback/{student}.html").read_text("utf-8")
         assert "it may be noise" not in feedback
     said("mark", "hw2.toml", "ash", "why_urban", "3")
-    assert "13" in said("mark", "hw2.toml", "ash", "residuals", "1")
+    said("mark", "hw2.toml", "ash", "residuals", "1")
+    assert ",1,3,13,14" in (course / "hw2-graded/grades.csv").read_text("utf-8")
 
 
 def test_editing_text_changes_nothing_and_editing_code_is_told(course):

@@ -50,7 +50,7 @@ def test_from_the_first_hint_to_the_next_exercise_and_back(folder):
     assert "def prediction_mse" not in run("solution", "prediction_mse", input="n\n")
     answer(folder, RIGHT)
     run("check", "basics.py")
-    assert "1 of 10" in run("progress")
+    assert "1 of 12" in run("progress")
     assert "misclassification_rate(y, y_hat)" in run("next")
     assert "def prediction_mse" in run("solution", "prediction_mse")
 

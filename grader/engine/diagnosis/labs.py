@@ -17,7 +17,6 @@ from grader.engine.session import Workspace
 from grader.sandbox.protocol import Failure
 
 MAX_EXCERPT_LINES = 20
-CONSTRUCTORS = {"np", "numpy", "pd", "pandas", "dict", "list", "set", "float"}
 
 
 def explain_lab(
@@ -72,8 +71,8 @@ def _diagnose(attempt: Attempt, public: list[Trial], part: str) -> Diagnosis:
         unset = Diagnosis("not_set", f"`{part}` is never set at the top level of your file.")
         return inside_function(part, script) or misspelt_variable(part, script, exercise) or unset
     counted = [step for step in script.binding(part) if step in attempt.plan.counted_steps]
-    statement = script.statements[(counted or script.binding(part))[-1]]
-    where, is_form = statement.location, tag_of(public[0].case.expected[part]) == "form"
+    where = script.statements[(counted or script.binding(part))[-1]].location
+    is_form = tag_of(public[0].case.expected[part]) == "form"
     failing = [trial for trial in public if not trial.returned or part in trial.faults]
     errors = [
         (t, t.outcome.causes.get(part) or (None if t.returned else t.outcome.failure))
@@ -92,8 +91,9 @@ def _diagnose(attempt: Attempt, public: list[Trial], part: str) -> Diagnosis:
     rerun = "Your work is rerun on other data, so"
     is_readable = all(t.faults[part].fault != "form" for t in failing if part in t.faults)
     # A wrong median, too, may stay the same on every dataset.
-    seems_typed = not statement.reads - CONSTRUCTORS or all(t is not public[0] for t in failing)
-    if is_readable and seems_typed and part in attempt.card.constant_parts:
+    is_stuck = part in attempt.card.constant_parts and all(t is not public[0] for t in failing)
+    is_typed = attempt.has_typed_in(part)
+    if is_readable and part not in conclusions_of(exercise) and (is_stuck or is_typed):
         message = f"`{part}` is the same whatever the data. {rerun} compute it from the file."
         return Diagnosis("typed_in", message, where)
     if slip := numeric_slip(attempt.card, only=part):

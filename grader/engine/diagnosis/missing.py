@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.authoring import Exercise, catalogue
 from grader.engine.result import Diagnosis
-from grader.engine.script import Script
+from grader.engine.script import Script, about
 from grader.submission.documents import Location
 
 
@@ -18,8 +18,8 @@ def variable_pointer(exercise: Exercise, scripts: list[Script]) -> Diagnosis | N
     """Point to a variable that is set inside a function, or under nearly its name."""
     found = (
         inside_function(name, script) or misspelt_variable(name, script, exercise)
+        for script in about(exercise, scripts)
         for name in exercise.names
-        for script in scripts
     )
     return next(filter(None, found), None)
 

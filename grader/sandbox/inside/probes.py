@@ -106,6 +106,7 @@ def rows_for(model: Any, statements: list[Statement], namespace: Namespace) -> b
                 table = table[list(model.feature_names_in_)]
             table = table.toarray() if hasattr(table, "toarray") else table
             rows = table[:: -(-len(table) // MAX_ROWS)]
+            rows = _mixed(rows) if models.remembers_rows(model) else rows
             if models.outputs(model, rows):
                 return wire.encode(rows if is_pandas(rows) else np.asarray(rows), arguments=True)
     return b""
@@ -146,6 +147,13 @@ def _like(value: Any, original: Any) -> Any:
     if collection := COLLECTIONS.get(type(original).__name__):
         return collection(np.asarray(value).tolist())
     return np.asarray(value).item()
+
+
+def _mixed(rows: Any) -> Any:
+    """Return new rows, each with its columns from different rows of these."""
+    if is_pandas(rows):
+        return rows.apply(lambda c: np.roll(c, rows.columns.get_loc(c.name))).astype(rows.dtypes)
+    return np.column_stack([np.roll(column, n) for n, column in enumerate(np.asarray(rows).T)])
 
 
 def _shape(value: Any) -> tuple[int, ...]:
