@@ -9,9 +9,8 @@ from grader.assignments.scaffolds.master import master_files
 from grader.errors import StatgradeError
 from grader.practice.worksheet import notebook_json
 
-ASSIGNMENT, SUBMISSIONS = "hw1.toml", "submissions"
-# Each assignment, with the folder of its submissions. The second is a master notebook.
-ASSIGNMENTS = {ASSIGNMENT: SUBMISSIONS, "hw2.toml": "hw2-submissions"}
+ASSIGNMENT, HOMEWORK, SUBMISSIONS = "hw1.toml", "hw2.toml", "submissions"
+ASSIGNMENTS = {ASSIGNMENT: SUBMISSIONS, HOMEWORK: "hw2-submissions"}  # with their submissions
 
 
 def pieces() -> dict[str, Any]:
@@ -38,7 +37,7 @@ def _homework_files(homework: dict[str, Any]) -> dict[str, str]:
     for name, chosen in homework["students"].items():
         cells = [homework["cells"][piece].strip() for piece in chosen.split()]
         kinds = ["markdown" if cell.startswith("**Answer") else "code" for cell in cells]
-        files[f"{ASSIGNMENTS['hw2.toml']}/{name}"] = notebook_json(list(zip(kinds, cells)))
+        files[f"{ASSIGNMENTS[HOMEWORK]}/{name}"] = notebook_json(list(zip(kinds, cells)))
     return files
 
 
