@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from grader.authoring import Exercise, catalogue
 from grader.engine.result import Diagnosis
@@ -107,11 +108,17 @@ def _pointers(name: str, script: Script, helpers: set[str]) -> Iterator[Diagnosi
     }
     spellings = [_letters(name), _letters("".join(reversed(name.split("_"))))]
     for spelling in spellings:
-        for nearest in difflib.get_close_matches(spelling, functions, n=1, cutoff=0.8):
+        # A close name has most of these letters, which is far quicker to tell.
+        letters = set(spelling)
+        alike = [
+            typed for typed in functions if 3 * len(letters.difference(typed)) <= len(spelling)
+        ]
+        for nearest in difflib.get_close_matches(spelling, alike, n=1, cutoff=0.8):
             typed, where = functions[nearest]
             message = f"There is no {name}, but `{typed}` at {where} is close. Rename it."
             yield Diagnosis("misspelt", message, where)
 
 
+@lru_cache(4096)
 def _letters(name: str) -> str:
     return name.lower().replace("_", "")
