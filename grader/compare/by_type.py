@@ -84,7 +84,7 @@ class ByType(Numbers):
         elif key is None or tag == "object" or got is None or tag_of(got) in ("object", "calls"):
             if got is not None or key is not None:
                 raise _unlike(got, key)
-        elif tag == "set" or (self.any_order and (_is_flat(key) or _is_series(key))):
+        elif tag == "set" or (self.any_order and (_is_flat(key) or _is_numbered_series(key))):
             _match_set(_members(got), _members(key), self)
         elif isinstance(key, dict) and not tag and not _is_flat(list(key.values())):
             self._match_dict(got, key)
@@ -188,7 +188,7 @@ class ByType(Numbers):
         if self.any_orientation and sorted(got.shape) != sorted(key.shape):
             got, key = got.without_empty_classes(), key.without_empty_classes()
         layouts = [got, *([got.transposed()] if self.any_orientation else [])]
-        if (self.clusters or self.any_order) and min(key.shape) > 1:
+        if (self.clusters or (self.any_order and not key.has_named_rows)) and min(key.shape) > 1:
             key, *layouts = (g.without_numbering(of_columns=self.clusters) for g in (key, *layouts))
         pairs = (p for each in layouts for p in alignments(each, key, is_ordered=self.ordered))
         return _any_of(
@@ -310,8 +310,9 @@ def _heights(value: Any) -> Array | None:
     return None
 
 
-def _is_series(value: Any) -> bool:
-    return tag_of(value) == "table" and value["columns"] is None
+def _is_numbered_series(value: Any) -> bool:
+    is_series = tag_of(value) == "table" and value["columns"] is None
+    return is_series and not Grid.of(value).has_named_rows
 
 
 def _is_flat(value: Any) -> bool:

@@ -55,6 +55,11 @@ class Grid:
         levels = [level.tolist() for level in self.index]
         return levels[0] if len(levels) == 1 else list(map(str, zip(*levels))) if levels else None
 
+    @property
+    def has_named_rows(self) -> bool:
+        """Tell whether the rows are labelled with text, which says which row is which."""
+        return bool(self.index) and all(level.dtype == object for level in self.index)
+
     def describe(self) -> str:
         rows, columns = self.shape
         values = "1 value" if rows == 1 else f"{rows} values"

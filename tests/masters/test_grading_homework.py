@@ -376,3 +376,14 @@ def test_a_value_that_starts_as_a_literal_is_not_typed_in(sandbox, tmp_path):
         f"box = [ends]\nbox[0].extend({value} for q in (0.1, 0.9))",
     ]:
         assert lost(grade([MASTER["data"], "ends = []", filling])) == [], filling
+
+
+def test_a_summary_by_name_of_a_clustered_table_is_matched_by_label(sandbox, tmp_path):
+    clustered = "shops['group'] = cluster.AgglomerativeClustering(2).fit_predict(X)"
+    one, both = (f"shops.groupby('US')[{c}].mean()" for c in ("'Sales'", "['Sales', 'Price']"))
+    start = [MASTER["data"], MODELS, clustered]
+    master = [*start, f"one = {one}  # ANSWER", f"both = {both}  # ANSWER"]
+    grade = grader_for(sandbox, make_homework(tmp_path, master))
+    assert lost(grade([*start, f"one = {one}[::-1]", f"both = {both}[::-1]"])) == []
+    wrong = [f"one = 3 * {one}", f"both = {both}.set_axis(['Yes', 'No'])"]
+    assert lost(grade([*start, *wrong])) == ["one", "both"]
