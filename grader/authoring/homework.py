@@ -103,7 +103,10 @@ class Answer(Lab):
 
     @cached_property
     def overwritable(self) -> set[str]:
-        """A stable answer is left out, or a student could give every choice in turn."""
+        """Return the answers that also count as they stood before they were set again.
+
+        A stable answer is left out, or a student could give every choice in turn.
+        """
         marks, kinds = self.homework.answers, self.homework.kinds
         return {m.name for m in marks if m.is_reused or kinds.get(m.name) == "computed"}
 

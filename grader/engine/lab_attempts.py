@@ -48,6 +48,7 @@ def _best_attempt(workspace: Workspace, plan: Plan, task: Task) -> Attempt:
 
 
 def _without_credit_for_typing(attempt: Attempt) -> Attempt:
+    """Mark every case wrong if an answer that must be computed is typed in."""
     lab = attempt.task.exercise
     if not (lab.must_be_computed and attempt.has_typed_in(lab.name)):
         return attempt

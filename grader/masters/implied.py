@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 from grader.masters.cells import CodeCell, Marked
+from grader.submission.reading import words
 
 SORTS = re.compile(r"sort|rank|nlargest|nsmallest|most_common|\[::-1\]")
 PICKS = re.compile(r"\.(index|columns|unique|keys)\b|feature_names")
@@ -29,16 +30,20 @@ def implied_options(marked: Marked, cell: CodeCell, cells: Collection[CodeCell])
         for node in each.statements
         if isinstance(node, ast.FunctionDef) and f"{node.name}(" in code
     ]
-    whole, words = "\n".join([code, *helpers]), set(re.findall(r"\w+", code))
-    earlier = [ast.unparse(n) for c in cells for n in c.statements if isinstance(n, ast.Assign)]
+    whole = "\n".join([code, *helpers])
     found = {name: True for name, pattern in BY_CODE.items() if re.search(pattern, whole)}
-    # A table of clusters is usually made from labels that an earlier statement has set.
-    sources = "\n".join(
-        text for text in earlier if set(re.findall(r"\w+", text.partition("=")[0])) & words
-    )
-    if "cluster_centers_" in code or (SUMMARISES.search(code) and CLUSTERS.search(sources + whole)):
+    if "cluster_centers_" in code or (
+        SUMMARISES.search(code) and CLUSTERS.search(_assignments_read(code, cells) + whole)
+    ):
         found["by_cluster"] = True
     # A list of names that is picked out of a table has an order only by accident.
     is_picked = PICKS.search(code) and not SORTS.search(whole) and not marked.is_function
     is_typed = isinstance(getattr(marked.node, "value", None), ast.List | ast.Tuple)
     return found | ({"names_in_any_order": True} if is_picked and not is_typed else {})
+
+
+def _assignments_read(code: str, cells: Collection[CodeCell]) -> str:
+    """Return the assignments to the names in some code, such as the one that sets its labels."""
+    named = words(code)
+    texts = (ast.unparse(n) for c in cells for n in c.statements if isinstance(n, ast.Assign))
+    return "\n".join(text for text in texts if words(text.partition("=")[0]) & named)

@@ -31,7 +31,7 @@ class CatalogueHomework(Lab):
     rerun_note = RERUN
 
     def __post_init__(self) -> None:
-        """A homework's name is free of the rules for a lab's."""
+        """Skip a lab's checks of its name and its parts, which do not apply to a homework."""
 
     @property
     def names(self) -> list[str]:
